@@ -3,7 +3,7 @@
 import { defineConfig } from "nerviz";
 
 const NOT_TESTS = ["!**/*.test.ts", "!**/fixture.ts"];
-const LIBRARIES = "packages/{git,markdown,secrets,shell,toolchains}/**";
+const LIBRARIES = "packages/{basics,git,markdown,secrets,shell,toolchains}/**";
 const CONTRACT = "packages/core/src/index.ts";
 
 export default defineConfig({
@@ -18,13 +18,13 @@ export default defineConfig({
           reason: "A mode of ours has no access that a third party's lacks, and imports no other mode.",
         },
         {
-          in: ["packages/{git,markdown,secrets,shell,toolchains}/src/**", ...NOT_TESTS],
-          allowOnly: [CONTRACT],
+          in: ["packages/{basics,git,markdown,secrets,shell,toolchains}/src/**", ...NOT_TESTS],
+          allowOnly: [CONTRACT, "packages/basics/**"],
           reason: "A library holds no policy.",
         },
         { in: ["packages/core/src/**", ...NOT_TESTS], allowOnly: LIBRARIES, reason: "Core knows no mode." },
         { in: ["packages/core/src/contract/**"], allowOnly: [], reason: "The contract stands alone." },
-        { in: ["packages/compiler/src/**", ...NOT_TESTS], allowOnly: "packages/core/**" },
+        { in: ["packages/compiler/src/**", ...NOT_TESTS], allowOnly: "packages/{basics,core}/**" },
         {
           in: ["apps/cli/src/**"],
           forbid: "packages/mode-*/**",

@@ -22,6 +22,7 @@ test.for(["core", "testing"])("the types of @nerviz/%s", async (name, context) =
   const config = {
     projectFolder,
     mainEntryPointFilePath: entry,
+    bundledPackages: ["@nerviz/basics"],
     newlineKind: "lf",
     compiler: {
       overrideTsconfig: {

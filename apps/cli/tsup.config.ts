@@ -2,5 +2,4 @@ import { library } from "../../tsup.base.js";
 
 export default library({
   entry: ["src/index.ts", "src/bin.ts", "src/refresh.ts", "src/vendored.ts"],
-  dts: { entry: "src/index.ts", banner: '/// <reference path="../modes.d.ts" />' },
 });

@@ -1,1 +1,2 @@
+/// <reference path="../modes.d.ts" preserve="true" />
 export * from "@nerviz/core";

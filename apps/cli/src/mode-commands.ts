@@ -1,14 +1,8 @@
 // The commands that the project's modes bring, as commands of the CLI.
+import { messageOf } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/compiler/portable";
 import type { CommandContext, Command as ModeCommand } from "@nerviz/core";
-import {
-  commandContext,
-  inSpelling,
-  type ModePlan,
-  messageOf,
-  type Runtime,
-  UsageError,
-} from "@nerviz/core/internal";
+import { commandContext, inSpelling, type ModePlan, type Runtime, UsageError } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, type Invocation, type Project } from "./command.js";
 import { FINDING_FLAGS, printFindings } from "./findings.js";
 import { printable } from "./output.js";

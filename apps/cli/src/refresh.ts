@@ -1,7 +1,7 @@
 // The launcher runs this in a process of its own when the cache is stale: `node refresh.js <root>`.
 import { fileURLToPath } from "node:url";
+import { messageOf } from "@nerviz/basics";
 import { refresh } from "@nerviz/compiler";
-import { messageOf } from "@nerviz/core/internal";
 
 let failure: string | undefined = "the config or a mode ended the process";
 // Whatever the project's own code does, the exit code says whether the cache was written.

@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
+import { messageOf } from "@nerviz/basics";
 import { nearest, ProjectError, suggest } from "@nerviz/compiler/portable";
-import { messageOf, UsageError } from "@nerviz/core/internal";
+import { UsageError } from "@nerviz/core/internal";
 import {
   type Command,
   type Commands,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "@nerviz/core";
+import { digestOf } from "@nerviz/basics";
 import { openSession } from "@nerviz/testing";
 import { expect, test } from "vitest";
 import { scratch } from "./scratch.js";

@@ -3,17 +3,33 @@ import { z } from "zod";
 import type { Blueprint } from "./blueprint.js";
 import { ownNames, ownText } from "./own-files.js";
 
+export interface Stack {
+  readonly id: string;
+  readonly name: string;
+  /** Files in a project's root that give the stack away. */
+  readonly signs: readonly string[];
+  readonly layout: string;
+  /** Left out where code has no base package. */
+  readonly defaultPackage?: string;
+  /** Where the layers' folders start. */
+  readonly roots: readonly string[];
+  readonly importsBy: "path" | "package";
+  readonly sources: readonly string[];
+  readonly tests: readonly string[];
+  readonly manifests: readonly string[];
+  readonly toolSettings: readonly string[];
+  readonly tools: string;
+  readonly frameworks: readonly string[];
+}
+
 const list = z.array(z.string());
 
-const schema = z.strictObject({
+const schema: z.ZodType<Stack> = z.strictObject({
   id: z.string(),
   name: z.string(),
-  /** Files in a project's root that give the stack away. */
   signs: list,
   layout: z.string(),
-  /** Left out where code has no base package. */
   defaultPackage: z.string().optional(),
-  /** Where the layers' folders start. */
   roots: list,
   importsBy: z.enum(["path", "package"]),
   sources: list,
@@ -23,8 +39,6 @@ const schema = z.strictObject({
   tools: z.string(),
   frameworks: list,
 });
-
-export type Stack = Readonly<z.infer<typeof schema>>;
 
 /** All that an export depends on. */
 export interface Choice {

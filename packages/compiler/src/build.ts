@@ -1,12 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  LAUNCHER_FILE,
-  type ModePlan,
-  readText,
-  registrationsFor,
-  SETTINGS_FILE,
-} from "@nerviz/core/internal";
+import { readText } from "@nerviz/basics";
+import { LAUNCHER_FILE, type ModePlan, registrationsFor, SETTINGS_FILE } from "@nerviz/core/internal";
 import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { messageOf, type Plan } from "@nerviz/core/internal";
+import { messageOf } from "@nerviz/basics";
+import type { Plan } from "@nerviz/core/internal";
 import { doubtsAbout } from "./config/doubts.js";
 import { loadConfig } from "./config/load.js";
 import { describe } from "./config/places.js";

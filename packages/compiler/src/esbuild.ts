@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { decodeText } from "@nerviz/core/internal";
+import { decodeText } from "@nerviz/basics";
 import {
   type BuildFailure,
   type BuildOptions,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { foldersUpFrom } from "@nerviz/basics";
 import { type Stamps, stampOf } from "./hook/manifest.js";
 
 const OWN_INSTALL = "node_modules/nerviz/";
@@ -56,9 +57,4 @@ export class Inputs {
     const name = relative(this.root, file);
     return name.split(sep)[0] === ".." || isAbsolute(name) ? file : name.replaceAll(sep, "/") || ".";
   }
-}
-
-export function foldersUpFrom(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }

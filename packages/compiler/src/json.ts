@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "@nerviz/core/internal";
+import { readText } from "@nerviz/basics";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { ProjectError } from "./problems.js";
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { LAUNCHER_FILE, readText, SETTINGS_FILE, stateFolder, WORK_FOLDER } from "@nerviz/core/internal";
+import { readText } from "@nerviz/basics";
+import { LAUNCHER_FILE, SETTINGS_FILE, stateFolder, WORK_FOLDER } from "@nerviz/core/internal";
 import { JSON_SCHEMA_FILE } from "./config/json-schema.js";
 import { CACHE_FOLDER } from "./hook/protocol.js";
 import { ORIGINAL_FILE, settingsWithoutUs } from "./settings/original.js";

@@ -1,7 +1,9 @@
 // The launcher with the plan and all code inside, for a project that has no node_modules.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { LAUNCHER_FILE, readText } from "@nerviz/core/internal";
+import { readText } from "@nerviz/basics";
+import { LAUNCHER_FILE } from "@nerviz/core/internal";
 import type { Compiled } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";
 import { chunkLine, digestOfSource, type Vendored } from "./hook/vendored-format.js";

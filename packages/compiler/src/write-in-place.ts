@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { writeAtomically } from "@nerviz/core/internal";
+import { writeAtomically } from "@nerviz/basics";
 
 /** A symlink stays a symlink, and a private file stays private. */
 export function writeInPlace(file: string, content: string): void {

@@ -42,6 +42,6 @@ export async function explain(
   const journal = new Journal(scratch, happening.session);
   if (as && "skill" in as)
     journal.record({ type: "typed", skill: findSkill(as.skill, runtime.root, runtime.platform) });
-  const scene = await sceneOf(happening, journal, runtime);
+  const scene = await sceneOf(happening, journal, { ...runtime, dryRun: true });
   return { actor: scene.actor, effects: scene.effects, outcome: await judge(scene) };
 }

@@ -2,7 +2,5 @@
 
 export { kindOf } from "./claude-code/kind.js";
 export { replyWhenOff } from "./claude-code/off.js";
-export { messageOf } from "./errors.js";
-export { ensureWorkFolder, readText } from "./files.js";
 export { readInput, writeReply } from "./process/stdio.js";
-export { digestOf } from "./session/records.js";
+export { ensureWorkFolder } from "./work-folder.js";

@@ -1,4 +1,4 @@
-import { parseFields } from "./claude-code/fields.js";
+import { parseFields } from "@nerviz/basics";
 import { readPayload } from "./claude-code/payload.js";
 import { replyTo } from "./claude-code/reply.js";
 import { replyToUnreadable } from "./claude-code/unreadable.js";

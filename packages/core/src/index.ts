@@ -1,3 +1,4 @@
+export { readText } from "@nerviz/basics";
 export type { Actor, Territory } from "./contract/actor.js";
 export type { Author, Change } from "./contract/changes.js";
 export type { Command, CommandContext, Finding, Health, Report } from "./contract/commands.js";
@@ -19,7 +20,5 @@ export { defineMode } from "./contract/mode.js";
 export type { AgentTranscript, TokenUsage, Transcript, TranscriptEntry } from "./contract/transcript.js";
 export type { Verdict } from "./contract/verdicts.js";
 export { ask, block, note, warn } from "./contract/verdicts.js";
-export { readText, statsIfAny, writeAtomically } from "./files.js";
 export { matchesGlobs } from "./paths/globs.js";
 export { touchesGlobs } from "./paths/targets.js";
-export { digestOf } from "./session/records.js";

@@ -1,6 +1,5 @@
 // For Nerviz's own compiler, CLI and tester. No promise of compatibility, and closed to modes.
 
-export { parseFields } from "./claude-code/fields.js";
 export { clientFolder } from "./claude-code/folders.js";
 export type { Registration } from "./claude-code/registration.js";
 export {
@@ -18,10 +17,8 @@ export type { Flag, Inspection, Usage } from "./contract/commands.js";
 export type { HookName } from "./contract/mode.js";
 export { API_VERSION, STAGES } from "./contract/mode.js";
 export { ANSWERS } from "./dispatch/answers.js";
-export { messageOf } from "./errors.js";
 export type { Explanation, Question } from "./explain.js";
 export { explain } from "./explain.js";
-export { decodeText, ensureWorkFolder, readText, WORK_FOLDER, writeAtomically } from "./files.js";
 export { handle } from "./handle.js";
 export { globProblem } from "./paths/globs.js";
 export { currentPlatform } from "./paths/platform.js";
@@ -36,3 +33,4 @@ export { readLog } from "./session/log.js";
 export type { SessionEntry } from "./session/sessions.js";
 export { closePhase, listSessions, mainActorOf } from "./session/sessions.js";
 export { agentKey } from "./session/state.js";
+export { ensureWorkFolder, WORK_FOLDER } from "./work-folder.js";

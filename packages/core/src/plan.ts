@@ -52,6 +52,8 @@ export interface Runtime {
   readonly root: string;
   readonly plan: Plan;
   readonly platform: Platform;
+  /** The event is made up, to see its verdict. */
+  readonly dryRun?: boolean;
   /** When the host sent the event, if that was noticeably before now. */
   readonly startedAt?: number;
   /** Thrown by a mode outside any hook, such as in a timer. No one mode can be blamed for them. */

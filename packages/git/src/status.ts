@@ -25,7 +25,7 @@ const FIELDS: Readonly<Record<string, number>> = { "1": 8, u: 10, "?": 1, "!": 1
 export async function statusOf(
   git: Git,
   pathspecs: readonly string[] = [],
-  { withIgnored = false } = {},
+  { withIgnored }: { readonly withIgnored?: boolean } = {},
 ): Promise<Status> {
   const scope = ["--untracked-files=all", "--ignore-submodules=all", ...(withIgnored ? ["--ignored"] : [])];
   const output = await git.output("status", ...FLAGS, ...scope, "--", ...pathspecs);

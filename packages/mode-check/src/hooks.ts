@@ -13,7 +13,7 @@ export async function beforeWrites(
     ? (await import("./rules/edits.js")).judgeBefore(writes, context)
     : [];
   const compiled = writes.filter((write) => isCompiled(write, context.options));
-  const willHappen = context.session.id !== "explain" && !verdicts.some(({ kind }) => kind === "block");
+  const willHappen = !context.dryRun && !verdicts.some(({ kind }) => kind === "block");
   if (compiled.length > 0 && willHappen)
     await (await import("./compile/moments.js")).compileBefore(compiled, context);
   return verdicts;
@@ -35,7 +35,7 @@ export async function beforeCommit(
   context: Context<Options>,
 ): Promise<Answer> {
   const verdicts = await beforeWrites(writes, context);
-  if (context.session.id === "explain") return verdicts;
+  if (context.dryRun) return verdicts;
   return [...verdicts, ...(await (await import("./compile/moments.js")).compileAtCommit(context))];
 }
 

@@ -71,8 +71,5 @@ function couldBearOnFiles(
 
 /** A warning is given once in a session. A crash is the exception, since the user has asked to hear of those. */
 function isNews({ rule, message }: Finding, { store }: Context): boolean {
-  if (rule === "exited") return true;
-  if (store.list<string>("said").includes(message)) return false;
-  store.append("said", message);
-  return true;
+  return rule === "exited" || store.once(message);
 }

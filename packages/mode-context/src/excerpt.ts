@@ -1,4 +1,5 @@
-import { type ProjectContext, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { ProjectContext } from "@nerviz/core";
 import { hasTitle, type Line, linesOf, type Section, sectionsOf } from "@nerviz/markdown";
 import type { Injection } from "./options.js";
 

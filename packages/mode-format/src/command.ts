@@ -1,5 +1,6 @@
+import { groupBy } from "@nerviz/basics";
 import type { CommandContext, Health, Report } from "@nerviz/core";
-import { groupBy, isInstalled } from "@nerviz/toolchains";
+import { isInstalled } from "@nerviz/toolchains";
 import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { Options } from "./options.js";
 

@@ -1,16 +1,9 @@
 import { isAbsolute } from "node:path";
-import {
-  type Change,
-  digestOf,
-  note,
-  type ShellEvent,
-  type Verdict,
-  type WriteEvent,
-  warn,
-} from "@nerviz/core";
-import { groupBy, rootOf } from "@nerviz/toolchains";
+import { groupBy, listOf } from "@nerviz/basics";
+import { type Change, note, type ShellEvent, type Verdict, type WriteEvent, warn } from "@nerviz/core";
+import { rootOf } from "@nerviz/toolchains";
 import type { Moment } from "@nerviz/toolchains/commands";
-import { type Job, jobsFor, listOf, runJob, troubleWith } from "./jobs.js";
+import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { FormatContext } from "./options.js";
 
 /** Of the time that is left. The rest is for the answer. */
@@ -81,9 +74,7 @@ async function formatAll(
     const outcome = await runJob(job, context.run, Math.max(context.secondsLeft() * SHARE_OF_TIME, 0.01));
     for (const file of outcome.changed) changed.add(file);
     const trouble = troubleWith(job, outcome);
-    const topic = digestOf(`${job.name} ${outcome.status}`);
-    if (trouble && !store.list("told").includes(topic)) {
-      store.append("told", topic);
+    if (trouble && store.once(`${job.name} ${outcome.status}`)) {
       warnings.push(
         warn(`Nerviz: ${trouble}\nThe edit stands, unformatted. This is said once in a session.`),
       );

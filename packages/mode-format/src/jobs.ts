@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf, type ProjectContext, type RunResult, statsIfAny } from "@nerviz/core";
-import { type Formatting, groupBy, Toolchains, withoutColours } from "@nerviz/toolchains";
+import { digestOf, groupBy, linkStatsOf, listOf, withoutColours } from "@nerviz/basics";
+import type { ProjectContext, RunResult } from "@nerviz/core";
+import { type Formatting, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 
 /** Nobody writes more by hand. */
@@ -92,13 +93,9 @@ export function troubleWith(
   }[status];
 }
 
-export function listOf(files: readonly string[], most = 10): string {
-  return files.slice(0, most).join(", ") + (files.length > most ? ` and ${files.length - most} more` : "");
-}
-
 /** Not a link, which may lead out of the project. */
 function isSmallFile(file: string): boolean {
-  const stats = statsIfAny(file);
+  const stats = linkStatsOf(file);
   return stats?.isFile() === true && stats.size <= MAX_BYTES;
 }
 

@@ -1,8 +1,10 @@
 // A heredoc or `sed -i` is an edit like any other. A copy, a download or a restored file is not.
+
 import { resolve, sep } from "node:path";
+import { groupBy } from "@nerviz/basics";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
-import { groupBy, rootOf } from "@nerviz/toolchains";
+import { rootOf } from "@nerviz/toolchains";
 import type { FormatContext } from "./options.js";
 
 /** They bring content from elsewhere, or leave it as it is. */

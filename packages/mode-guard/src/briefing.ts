@@ -1,7 +1,8 @@
 // An actor that knows its limits from the start rarely has to be refused.
+import { code } from "@nerviz/basics";
 import { type Actor, type CallEvent, note, type SessionStartEvent, type Verdict } from "@nerviz/core";
 import { hasTerritory } from "./territory.js";
-import { allowedGlobs, code, whoIs } from "./wording.js";
+import { allowedGlobs, whoIs } from "./wording.js";
 
 export function brief(actor: Actor): Verdict<"note"> | undefined {
   const limits = limitsOf(actor);

@@ -1,5 +1,5 @@
+import { code } from "@nerviz/basics";
 import { type Actor, block, type CallEvent, type Verdict } from "@nerviz/core";
-import { code } from "./wording.js";
 
 export function judgeCall(call: CallEvent, actor: Actor): Verdict<"block"> | undefined {
   const bar = actor.cannotCall.find((each) => each.class === call.class);

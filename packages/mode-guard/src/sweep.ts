@@ -1,5 +1,6 @@
 // What no parser could see before a call shows in the files at the end of the turn.
-import { block, type Change, matchesGlobs, readText, statsIfAny, type Verdict } from "@nerviz/core";
+import { ctimeOf, firstOf, indented, readText } from "@nerviz/basics";
+import { block, type Change, matchesGlobs, type Verdict } from "@nerviz/core";
 import { type FrozenFolder, folderAround, frozenFolder, isExempt } from "./freeze/folders.js";
 import { isLegalEdit } from "./freeze/spec.js";
 import { whyFrozen } from "./freeze/writes.js";
@@ -24,13 +25,12 @@ export async function sweep(context: GuardContext): Promise<Verdict<"block"> | u
     const reason = (await Promise.all(CHECKS.map((check) => check(change, context, all)))).find(Boolean);
     if (reason === undefined) continue;
     if (!byReason.has(reason)) byReason.set(reason, []);
-    byReason.get(reason)?.push(`  ${change.path} (${change.kind})`);
+    byReason.get(reason)?.push(`${change.path} (${change.kind})`);
   }
   if (byReason.size === 0) return undefined;
   const groups = [...byReason].flatMap(([reason, files]) => [
     `${reason}:`,
-    ...files.slice(0, MOST_SHOWN),
-    ...(files.length > MOST_SHOWN ? [`  and ${files.length - MOST_SHOWN} more`] : []),
+    ...firstOf(files, MOST_SHOWN).map(indented),
   ]);
   return block(
     [
@@ -67,7 +67,6 @@ async function inFrozenFolder(
 }
 
 function isNewerThanSpecs({ absolutePath }: Change, { specs }: FrozenFolder): boolean {
-  const ctimeOf = (file: string): number => statsIfAny(file)?.ctimeMs ?? 0;
   return [...specs.keys()].every((spec) => ctimeOf(absolutePath) > ctimeOf(spec));
 }
 

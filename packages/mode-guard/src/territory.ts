@@ -1,6 +1,7 @@
+import { code, listOf } from "@nerviz/basics";
 import { type Actor, ask, block, type WriteEvent } from "@nerviz/core";
 import type { GuardContext, Refusal } from "./verdicts.js";
-import { allowedGlobs, code, listOf, pathsOf, whoIs } from "./wording.js";
+import { allowedGlobs, pathsOf, whoIs } from "./wording.js";
 
 export function judgeTerritory(writes: readonly WriteEvent[], actor: Actor): Refusal {
   const outside = writes.filter((write) => !actor.mayWrite(write));

@@ -1,8 +1,5 @@
+import { code, listOf } from "@nerviz/basics";
 import type { Actor, WriteTarget } from "@nerviz/core";
-
-export function code(name: string): string {
-  return `\`${name}\``;
-}
 
 /** "`a` is class `design`", or "`a` and `b` are class `design`". */
 export function whoIs({ territories, class: className = "" }: Actor): string {
@@ -14,12 +11,6 @@ export function whoIs({ territories, class: className = "" }: Actor): string {
 export function allowedGlobs({ territories }: Actor): string {
   const lists = territories.map(({ writeAllow = [] }) => writeAllow.join(", ")).filter(Boolean);
   return [...new Set(lists)].join("; ");
-}
-
-/** "a, b, c and 4 more". */
-export function listOf(items: readonly string[], most = 5): string {
-  const all = [...new Set(items)];
-  return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
 }
 
 export function pathsOf(targets: readonly WriteTarget[]): string {

@@ -1,4 +1,5 @@
-import { type Finding, type ProjectContext, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { Finding, ProjectContext } from "@nerviz/core";
 import { hasTitle, proseOf, type Section, sectionsOf } from "@nerviz/markdown";
 import type { Options } from "./options.js";
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type CommandContext, type Finding, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { CommandContext, Finding } from "@nerviz/core";
 import { faultsOfAnswer } from "./answer.js";
 import type { Options } from "./options.js";
 import { faultsOfTranscript } from "./replay.js";

@@ -1,7 +1,7 @@
 // Small questions to the disk. Paths are absolute, with `/`, as core spells them.
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { posix } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 
 const MAX_SOURCE_BYTES = 1024 * 1024;
 const MAX_LISTED = 20_000;

@@ -1,4 +1,5 @@
-import { type CommandContext, type Health, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { CommandContext, Health } from "@nerviz/core";
 import { idsIn } from "./answer.js";
 import type { Options } from "./options.js";
 

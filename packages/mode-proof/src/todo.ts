@@ -1,4 +1,5 @@
-import { block, readText, type Verdict, warn } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import { block, type Verdict, warn } from "@nerviz/core";
 import { checkboxesOf } from "@nerviz/markdown";
 import { statsOf } from "./disk.js";
 import type { ProofContext } from "./options.js";

@@ -1,6 +1,6 @@
 // One file, by its content.
 import { closeSync, openSync, readSync } from "node:fs";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { checkMcp } from "./config/mcp.js";
 import { checkSettings } from "./config/settings.js";
 import type { Field } from "./data/field.js";

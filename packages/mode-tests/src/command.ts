@@ -1,3 +1,4 @@
+import { listOf } from "@nerviz/basics";
 import type { CommandContext, Health, Report } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
 import { allJobs, atAnyMoment, jobsFor } from "./jobs.js";
@@ -5,7 +6,7 @@ import type { Outcome } from "./judge.js";
 import type { Options } from "./options.js";
 import { forgetResults } from "./results.js";
 import { runJob } from "./run.js";
-import { describe, listOf, NO_TESTS_FIX } from "./wording.js";
+import { describe, NO_TESTS_FIX } from "./wording.js";
 
 const SWITCHED_OFF = "No tests are run: modes.tests.commands is empty.";
 

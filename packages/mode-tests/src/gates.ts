@@ -1,10 +1,11 @@
+import { listOf } from "@nerviz/basics";
 import { block, type Change, type ShellEvent, type Verdict, type WriteEvent, warn } from "@nerviz/core";
 import { languageOf } from "@nerviz/toolchains";
 import { committedBy } from "./commits.js";
 import { allJobs } from "./jobs.js";
 import { type Outcome, outcomesOf, type Plan, plansFor } from "./judge.js";
 import type { TestsContext } from "./options.js";
-import { describe, listOf, NO_TESTS_FIX, refusal } from "./wording.js";
+import { describe, NO_TESTS_FIX, refusal } from "./wording.js";
 
 type Answer = Verdict<"block" | "warn">[];
 
@@ -69,7 +70,6 @@ function ifUntestable(plans: readonly Plan[], { options, store }: TestsContext):
     jobs.length === 0 &&
     changed.some(languageOf) &&
     allJobs(root, [...snapshot.keys()], undefined).length === 0;
-  if (options.commands || store.get("told-of-no-tests") || !plans.some(isUntestable)) return [];
-  store.set("told-of-no-tests", true);
+  if (options.commands || !plans.some(isUntestable) || !store.once("no tests")) return [];
   return [warn(`Nerviz: code has changed, but mode \`tests\` found no tests to run. ${NO_TESTS_FIX}`)];
 }

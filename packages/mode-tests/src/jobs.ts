@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { shortened } from "@nerviz/basics";
 import { type Invocation, type Suite, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 
@@ -42,7 +43,7 @@ export function jobsFor(
       argv,
       cwd,
       rule,
-      title: titleOf(words.length > 80 ? `${words.slice(0, 80)}…` : words, cwd, root),
+      title: titleOf(shortened(words, 80), cwd, root),
     };
   });
 }

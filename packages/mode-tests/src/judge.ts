@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
+import { groupBy } from "@nerviz/basics";
 import type { Location } from "@nerviz/core";
-import { groupBy, languageOf, rootOf } from "@nerviz/toolchains";
+import { languageOf, rootOf } from "@nerviz/toolchains";
 import { applies, type Moment } from "@nerviz/toolchains/commands";
 import { isInert, type Job, jobsFor } from "./jobs.js";
 import type { TestsContext } from "./options.js";

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { indented, listOf, shortened } from "@nerviz/basics";
 import type { Outcome } from "./judge.js";
 
 export const NO_TESTS_FIX = "Add a test script, or set modes.tests.commands.";
@@ -13,10 +14,9 @@ export function describe(
 ): string {
   const label = status === "timeout" ? "Its last output" : "Whole output";
   const whole = log === undefined ? "" : `\n${label}: ${relative(root, log).replaceAll("\\", "/")}`;
-  const shown = detail.length > room ? `${detail.slice(0, room)}…` : detail;
   return {
     passed: `${title} passed.`,
-    failed: `${title} failed:\n${shown.replace(/^/gm, "  ")}${whole}`,
+    failed: `${title} failed:\n${indented(shortened(detail, room))}${whole}`,
     timeout: `${title} timed out and was ended, so these changes are not tested. Raise modes.tests.timeoutSeconds, or name a quicker suite in modes.tests.commands.${whole}`,
     missing: `${title} could not be started, so nothing was tested: ${detail}. Install it, or set modes.tests.commands.`,
   }[status];
@@ -36,8 +36,4 @@ export function refusal(opening: string, failures: readonly Outcome[], advice: s
         ]
       : []),
   ].join("\n");
-}
-
-export function listOf(items: readonly string[], most = 5): string {
-  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }

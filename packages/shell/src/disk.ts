@@ -24,7 +24,7 @@ export class Disk {
     this.indexed = 0;
   }
 
-  kind(spelled: string, before = this.writes.length): Kind {
+  kind(spelled: string, before: number = this.writes.length): Kind {
     const path = collapse(spelled);
     const history = this.history(path, before);
     const filled =
@@ -46,7 +46,7 @@ export class Disk {
   }
 
   /** The names in a folder, sorted. */
-  list(spelled: string, before = this.writes.length): string[] {
+  list(spelled: string, before: number = this.writes.length): string[] {
     const folder = collapse(spelled);
     const names = new Set(attempt(() => readdirSync(spelled)));
     const history = [...this.history(folder, before), ...(this.below.get(folder) ?? [])];

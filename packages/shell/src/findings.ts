@@ -13,7 +13,7 @@ export class Findings {
   readonly programs: Program[] = [];
   readonly writes: Write[] = [];
   readonly reads: Read[] = [];
-  readonly disk = new Disk(this.writes, (steps) => this.spend(steps));
+  readonly disk: Disk = new Disk(this.writes, (steps) => this.spend(steps));
   readonly places: Places;
   problem: string | undefined;
   /** How many rounds the enclosing loops make together. */

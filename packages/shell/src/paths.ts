@@ -41,7 +41,8 @@ export function collapse(path: string): string {
 export const join = (folder: string, name: string): string =>
   folder.endsWith("/") ? folder + name : `${folder}/${name}`;
 
-export const { basename, dirname } = posix;
+export const basename: typeof posix.basename = posix.basename;
+export const dirname: typeof posix.dirname = posix.dirname;
 
 /** Nearest first. No system has paths as long as those that are left out. */
 export function foldersAbove(path: string): string[] {

@@ -17,7 +17,7 @@ export class Client {
   readonly sessionId: string = randomUUID();
   promptId: string | undefined;
   /** The agents that have started and not stopped, by id. */
-  readonly running = new Map<unknown, Fields>();
+  readonly running: Map<unknown, Fields> = new Map();
 
   constructor(
     readonly root: string,

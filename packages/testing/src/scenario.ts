@@ -1,13 +1,13 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readText } from "@nerviz/basics";
 import { Inputs, planFor, setupFilesOf } from "@nerviz/compiler";
 import type { Config, Mode } from "@nerviz/core";
 import {
   currentPlatform,
   handle,
   type Runtime,
-  readText,
   registrationsFor,
   SETTINGS_FILE,
   WORK_FOLDER,

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
-import { readText } from "@nerviz/core";
+import { namesIn, readText } from "@nerviz/basics";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 
@@ -68,17 +68,9 @@ export class Disk {
 
   private namesIn(folder: string): ReadonlySet<string> {
     const names =
-      this.listings.get(folder) ?? new Set(list(this.absolute(folder)).map((name) => name.toLowerCase()));
+      this.listings.get(folder) ?? new Set(namesIn(this.absolute(folder)).map((name) => name.toLowerCase()));
     this.listings.set(folder, names);
     return names;
-  }
-}
-
-function list(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }
 

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { withoutColours } from "./colours.js";
+import { uniqueBy, withoutColours } from "@nerviz/basics";
 import type { Disk } from "./disk.js";
-import { uniqueBy } from "./lists.js";
 import type { Compilation, CompileError } from "./types.js";
 
 /** Bounds the work of the patterns below on a line that is not an error's. */

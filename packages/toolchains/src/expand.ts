@@ -1,6 +1,7 @@
+import { groupBy } from "@nerviz/basics";
+import { batchesOf } from "./batches.js";
 import { applies, type CommandRule, type Moment } from "./commands.js";
 import type { Disk } from "./disk.js";
-import { batchesOf, groupBy } from "./lists.js";
 import type { Invocation } from "./types.js";
 
 export interface Expanded extends Invocation {

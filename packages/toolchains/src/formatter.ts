@@ -1,5 +1,5 @@
+import { batchesOf } from "./batches.js";
 import type { Disk } from "./disk.js";
-import { batchesOf } from "./lists.js";
 import type { Formatter } from "./types.js";
 
 /** A formatter that rewrites the files at the end of its command line. */

@@ -1,8 +1,6 @@
-export { withoutColours } from "./colours.js";
 export type { Expanded } from "./expand.js";
 export { isInstalled } from "./installed.js";
 export { languageOf } from "./languages.js";
-export { groupBy } from "./lists.js";
 export type { Detected } from "./project.js";
 export { rootOf, Toolchains } from "./project.js";
 export type { PackageManager } from "./toolchains/node/packages.js";

@@ -1,10 +1,10 @@
 import { basename, posix } from "node:path";
+import { groupBy, uniqueBy } from "@nerviz/basics";
 import type { Location } from "@nerviz/core";
 import { type CommandRule, type Moment, mayCompile, mayFormat } from "./commands.js";
 import { Disk, upFrom } from "./disk.js";
 import { type Expanded, expand } from "./expand.js";
 import { languageOf } from "./languages.js";
-import { groupBy, uniqueBy } from "./lists.js";
 import { cargo } from "./toolchains/cargo.js";
 import { go } from "./toolchains/go.js";
 import { gradle } from "./toolchains/gradle.js";

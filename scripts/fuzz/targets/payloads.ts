@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFields } from "@nerviz/core/internal";
+import { parseFields } from "@nerviz/basics";
 import { expectNoFailure, withAllModes } from "../project.js";
 import type { Target } from "../target.js";
 

@@ -1,5 +1,6 @@
+import { messageOf } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
-import { currentPlatform, inSpelling, messageOf, type Runtime } from "@nerviz/core/internal";
+import { currentPlatform, inSpelling, type Runtime } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, JSON_FLAG, type Project } from "../command.js";
 import { checkDrift } from "../doctor/drift.js";
 import { fail, pass, warn } from "../doctor/health.js";

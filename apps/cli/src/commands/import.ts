@@ -1,9 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readText } from "@nerviz/basics";
 import { isModeAvailable, retireHandlers } from "@nerviz/compiler";
 import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { projectFiles, readText, SETTINGS_FILE } from "@nerviz/core/internal";
+import { projectFiles, SETTINGS_FILE } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, type ExitCode, type Project } from "../command.js";
 import { type ConfigText, renderConfig } from "../config-text.js";
 import { classesOf, convertClass } from "../import/classes.js";

@@ -1,4 +1,5 @@
-import { listSessions, mainActorOf, messageOf, parseFields, type Runtime } from "@nerviz/core/internal";
+import { messageOf, parseFields } from "@nerviz/basics";
+import { listSessions, mainActorOf, type Runtime } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
 import { labelled, printable, printReport } from "../output.js";
 import { chosenSession, describeSession, SESSION_FLAG } from "../sessions.js";

@@ -1,5 +1,5 @@
+import { messageOf } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
-import { messageOf } from "@nerviz/core/internal";
 import { digestOnDisk, readStamp, type Stamp } from "../export/stamp.js";
 import { VERSION } from "../version.js";
 import { pass, warn } from "./health.js";

@@ -1,5 +1,6 @@
+import { messageOf } from "@nerviz/basics";
 import { describeFinding, type Health } from "@nerviz/core";
-import { type ModePlan, messageOf, type Runtime } from "@nerviz/core/internal";
+import type { ModePlan, Runtime } from "@nerviz/core/internal";
 import { countsOf } from "../findings.js";
 import { inMode } from "../mode-commands.js";
 import { fail, pass, warn } from "./health.js";

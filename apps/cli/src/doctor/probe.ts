@@ -1,18 +1,18 @@
 // Starts the command that the settings register, as the client would. No call in a payload is ever run.
+
 import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseFields, readText } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import {
   explain,
   LAUNCHER_ARGUMENT,
   LAUNCHER_FILE,
-  parseFields,
   type Question,
   type Runtime,
-  readText,
   SETTINGS_FILE,
   sessionFolder,
 } from "@nerviz/core/internal";

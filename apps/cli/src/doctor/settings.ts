@@ -1,15 +1,15 @@
 // The ways in which the client's own files keep a healthy Nerviz from running.
+
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { parseFields, readText } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import {
   clientFolder,
   LAUNCHER_FILE,
   LOCAL_SETTINGS_FILE,
   listSkills,
-  parseFields,
   type Runtime,
-  readText,
   SETTINGS_FILE,
 } from "@nerviz/core/internal";
 import { fail, pass, warn } from "./health.js";

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import { readText } from "@nerviz/basics";
 import {
   type Blueprint,
   builtInBlueprints,
@@ -10,7 +11,7 @@ import {
   type Stack,
 } from "@nerviz/blueprints";
 import { ProjectError, suggest } from "@nerviz/compiler/portable";
-import { projectFiles, readText, UsageError } from "@nerviz/core/internal";
+import { projectFiles, UsageError } from "@nerviz/core/internal";
 import type { Invocation } from "../command.js";
 import type { Stamp } from "./stamp.js";
 

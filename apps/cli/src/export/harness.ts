@@ -1,17 +1,11 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { readText } from "@nerviz/basics";
 import { type Choice, configFor, kitFor } from "@nerviz/blueprints";
 import { isModeAvailable } from "@nerviz/compiler";
 import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
-import {
-  LAUNCHER_FILE,
-  listAgents,
-  listSkills,
-  readText,
-  SETTINGS_FILE,
-  UsageError,
-} from "@nerviz/core/internal";
+import { LAUNCHER_FILE, listAgents, listSkills, SETTINGS_FILE, UsageError } from "@nerviz/core/internal";
 import type { Invocation } from "../command.js";
 import { buildProject } from "../commands/build.js";
 import { renderConfig } from "../config-text.js";

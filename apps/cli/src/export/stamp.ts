@@ -1,8 +1,8 @@
 // What an export wrote, so that the next one and the doctor can tell its files from the user's.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { digestOf, readText } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/compiler/portable";
-import { digestOf, readText } from "@nerviz/core";
 
 export const STAMP_FILE = ".claude/nerviz-export.json";
 

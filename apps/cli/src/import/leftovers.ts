@@ -1,7 +1,7 @@
 // What the Java Nerviz did, and this one will not do or does otherwise.
 import { join } from "node:path";
-import { parseFields, readText, SETTINGS_FILE } from "@nerviz/core/internal";
-import { someOf } from "../init/classes.js";
+import { listOf, parseFields, readText } from "@nerviz/basics";
+import { SETTINGS_FILE } from "@nerviz/core/internal";
 import { globOfDenial } from "./globs.js";
 import { AUDIT_FOLDER, BOUNDARIES_FILE, EXTENSIONS_FILE, type JavaProject } from "./source.js";
 
@@ -85,7 +85,7 @@ export function leftoversOf(java: JavaProject, root: string, files: readonly str
   ];
   return groups
     .filter(([items]) => items.length > 0)
-    .map(([items, text]) => text(someOf(items, items === mentions ? MOST_NAMED : items.length)));
+    .map(([items, text]) => text(listOf(items, items === mentions ? MOST_NAMED : items.length)));
 }
 
 /** The jar's hook entries are the import's own to remove. */

@@ -1,8 +1,10 @@
 // The files of the Java Nerviz, as far as they carry over.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readText } from "@nerviz/basics";
 import { ProjectError, readJsonFile } from "@nerviz/compiler/portable";
-import { readText, SETTINGS_FILE } from "@nerviz/core/internal";
+import { SETTINGS_FILE } from "@nerviz/core/internal";
 import { z } from "zod";
 
 export const EXTENSIONS_FILE = ".claude/schemas/extensions.json";

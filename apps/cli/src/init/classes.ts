@@ -1,3 +1,4 @@
+import { listOf } from "@nerviz/basics";
 import type { Entry } from "../config-text.js";
 import type { Survey } from "./survey.js";
 
@@ -48,10 +49,6 @@ export function proposeClasses({ skills, agents }: Survey): Entry[] {
   return [...proposals.filter((_, index) => [readers, inspectors][index]?.length), example];
 }
 
-export function someOf(names: readonly string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
-}
-
 function named(kind: string, names: readonly string[]): string[] {
-  return names.length > 0 ? [`${kind} in no class: ${someOf(names, MOST_NAMED)}`] : [];
+  return names.length > 0 ? [`${kind} in no class: ${listOf(names, MOST_NAMED)}`] : [];
 }

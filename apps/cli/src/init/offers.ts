@@ -1,4 +1,4 @@
-import { someOf } from "./classes.js";
+import { listOf } from "@nerviz/basics";
 import type { Survey } from "./survey.js";
 
 export interface Offer {
@@ -17,7 +17,7 @@ export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer
   const hasHarness = skills.length + agents.length > 0;
   const using = (found: readonly { readonly name: string }[]): Pick<Offer, "fits" | "found"> => ({
     fits: found.length > 0,
-    found: someOf([...new Set(found.map(({ name }) => name))], MOST_NAMED) || undefined,
+    found: listOf([...new Set(found.map(({ name }) => name))], MOST_NAMED) || undefined,
   });
   return [
     { mode: "guard", does: "Holds territories; stops force pushes, wipes and leaked secrets", fits: true },

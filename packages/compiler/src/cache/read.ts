@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Plan, parseFields, readText } from "@nerviz/core/internal";
+import { parseFields, readText } from "@nerviz/basics";
+import type { Plan } from "@nerviz/core/internal";
 import { readChunk } from "../hook/chunk-file.js";
 import {
   type CachedBuild,

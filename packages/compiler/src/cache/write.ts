@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ensureWorkFolder, writeAtomically } from "@nerviz/core/internal";
+import { writeAtomically } from "@nerviz/basics";
+import { ensureWorkFolder } from "@nerviz/core/internal";
 import type { Compiled } from "../compile.js";
 import { encodeChunk, readChunk } from "../hook/chunk-file.js";
 import { type CachedBuild, MANIFEST_VERSION, type Manifest } from "../hook/manifest.js";

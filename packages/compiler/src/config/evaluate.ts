@@ -2,7 +2,7 @@ import { createRequire, SourceMap } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
-import { messageOf } from "@nerviz/core/internal";
+import { messageOf } from "@nerviz/basics";
 import { bundle } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
 import { ProjectError } from "../problems.js";

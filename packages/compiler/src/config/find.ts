@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { LAUNCHER_FILE, readText } from "@nerviz/core/internal";
+import { foldersUpFrom, readText } from "@nerviz/basics";
+import { LAUNCHER_FILE } from "@nerviz/core/internal";
 import { parse } from "jsonc-parser";
-import { foldersUpFrom } from "../inputs.js";
 
 export const SCRIPT_EXTENSIONS: readonly string[] = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 const EXTENSIONS = [...SCRIPT_EXTENSIONS, ".json", ".yaml", ".yml"];

@@ -1,7 +1,9 @@
 // Completion for a JSON or YAML config. It is made for each project, so that it knows third parties' modes too.
+
 import { join } from "node:path";
+import { writeAtomically } from "@nerviz/basics";
 import type { Mode } from "@nerviz/core";
-import { ensureWorkFolder, WORK_FOLDER, writeAtomically } from "@nerviz/core/internal";
+import { ensureWorkFolder, WORK_FOLDER } from "@nerviz/core/internal";
 import { z } from "zod";
 import type { Compiled } from "../compile.js";
 import { ownSchemaOf } from "../modes/options.js";

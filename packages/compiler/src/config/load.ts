@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
+import { dependenciesOf, isModePackage } from "@nerviz/basics";
 import { resolveImport } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
 import { type Data, isData } from "../json.js";
 import { type ModeRequest, specifierOf } from "../modes/discover.js";
-import { isModePackage } from "../modes/names.js";
 import { ProjectError } from "../problems.js";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./find.js";
 import { merge } from "./merge.js";
@@ -101,10 +101,7 @@ async function addWithBases(
 function installedModes(inputs: Inputs): Layer {
   const file = join(inputs.root, "package.json");
   const manifest = inputs.watch(file) ? readJson(file, inputs) : {};
-  const lists = isData(manifest)
-    ? [manifest.dependencies, manifest.devDependencies, manifest.optionalDependencies]
-    : [];
-  const names = lists.filter(isData).flatMap(Object.keys).filter(isModePackage);
+  const names = Object.keys(dependenciesOf(manifest)).filter(isModePackage);
   return { file, data: { modes: Object.fromEntries(names.map((name) => [name, {}])) } };
 }
 

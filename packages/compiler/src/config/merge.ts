@@ -1,14 +1,17 @@
 import { type Data, isData } from "../json.js";
 import { copyPlace } from "./places.js";
 
+/** In any mode. Commands that added up would also run the suite that they were meant to stand in for. */
+const REPLACED_LISTS = ["commands"];
+
 /** Objects merge and lists replace, but lists of rules, which are lists of objects, add up. */
 export function merge(base: Data, over: Data): Data {
   const merged: Data = Object.create(null);
   for (const layer of [base, over]) {
     for (const [key, value] of Object.entries(layer)) {
       if (value === undefined) continue;
-      // Commands that added up would run the suite that they were meant to stand in for as well.
-      merged[key] = key === "commands" && Array.isArray(value) ? value : combine(merged[key], value);
+      merged[key] =
+        REPLACED_LISTS.includes(key) && Array.isArray(value) ? value : combine(merged[key], value);
       copyPlace(layer, key, merged, key);
     }
   }

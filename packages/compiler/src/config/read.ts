@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { readText } from "@nerviz/core/internal";
+import { readText } from "@nerviz/basics";
 import { cosmiconfig, type Loader, type Options, type PublicExplorer } from "cosmiconfig";
 import { getNodeValue } from "jsonc-parser";
 import type { Inputs } from "../inputs.js";

@@ -1,8 +1,10 @@
 // Becomes .claude/hooks/nerviz.cjs. Users commit it, so it does little and should hardly ever change.
+
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { compileFunction } from "node:vm";
-import { messageOf, readInput, replyWhenOff, writeReply } from "@nerviz/core/internal/fallback";
+import { messageOf } from "@nerviz/basics";
+import { readInput, replyWhenOff, writeReply } from "@nerviz/core/internal/fallback";
 import { CACHE_FOLDER, type LauncherManifest, MANIFEST_FILE, type Open, type OpenCache } from "./protocol.js";
 
 // Not __dirname, which would follow a symlinked .claude folder out of the project.

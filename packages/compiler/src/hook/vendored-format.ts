@@ -1,7 +1,6 @@
 // What `build --vendor` writes and the vendored launcher reads.
+import { dependenciesOf, digestOf, isModePackage, parseFields, withLf } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/internal";
-import { digestOf } from "@nerviz/core/internal/fallback";
-import { isModePackage } from "../modes/names.js";
 
 export interface Vendored {
   readonly entry: string;
@@ -25,18 +24,12 @@ export function chunkIn(launcher: string, name: string): string {
 
 /** git may check a file out with CRLF. Of a package.json, only what Nerviz reads counts. */
 export function digestOfSource(name: string, text: string | undefined): string {
-  const essence = name === "package.json" ? entriesOf(text) : text?.replaceAll("\r\n", "\n");
+  const essence = name === "package.json" ? entriesOf(text) : text && withLf(text);
   return essence ? digestOf(essence) : "";
 }
 
 function entriesOf(text: string | undefined): string {
-  try {
-    const { nerviz, dependencies, devDependencies, optionalDependencies } = JSON.parse(text ?? "{}");
-    const modes = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).filter(
-      isModePackage,
-    );
-    return (JSON.stringify(nerviz) ?? "") + modes.sort().join();
-  } catch {
-    return "";
-  }
+  const manifest = parseFields(text);
+  const modes = Object.keys(dependenciesOf(manifest)).filter(isModePackage);
+  return (JSON.stringify(manifest?.nerviz) ?? "") + modes.sort().join();
 }

@@ -1,13 +1,13 @@
 // Becomes .claude/hooks/nerviz.cjs under `build --vendor`, between the plan above it and the chunks below.
+
 import { resolve } from "node:path";
 import { runInThisContext } from "node:vm";
+import { messageOf, readText } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/internal";
 import {
   ensureWorkFolder,
   kindOf,
-  messageOf,
   readInput,
-  readText,
   replyWhenOff,
   writeReply,
 } from "@nerviz/core/internal/fallback";

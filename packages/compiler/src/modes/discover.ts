@@ -1,10 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { foldersUpFrom, isModePackage, namesIn } from "@nerviz/basics";
 import { resolveImport } from "../esbuild.js";
-import { foldersUpFrom, Inputs } from "../inputs.js";
+import { Inputs } from "../inputs.js";
 import { OWN_FOLDER } from "../own-files.js";
 import { nearest, ProjectError } from "../problems.js";
-import { isModePackage } from "./names.js";
 import { packageAround, whyIncompatible } from "./packages.js";
 
 const OURS = "@nerviz/mode-";
@@ -62,13 +61,12 @@ export function similarMode(key: string, root: string): string | undefined {
   const names = [root, OWN_FOLDER]
     .flatMap(foldersUpFrom)
     .map((folder) => join(folder, "node_modules"))
-    .flatMap((folder) => [...list(folder), ...list(join(folder, "@nerviz")).map((name) => `@nerviz/${name}`)])
+    .flatMap((folder) => [
+      ...namesIn(folder),
+      ...namesIn(join(folder, "@nerviz")).map((name) => `@nerviz/${name}`),
+    ])
     .filter(isModePackage)
     .map((name) => name.replace(OURS, ""));
   const short = key.replace(OURS, "");
   return names.includes(short) ? undefined : nearest(short, names);
-}
-
-function list(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder) : [];
 }

@@ -1,5 +1,6 @@
+import { messageOf } from "@nerviz/basics";
 import type { Mode, Schemas } from "@nerviz/core";
-import { type HookName, type ModePlan, messageOf } from "@nerviz/core/internal";
+import type { HookName, ModePlan } from "@nerviz/core/internal";
 import { z } from "zod";
 import { actors, COMMON_OPTIONS, commonOptionsSchema, globs, RESERVED_OPTIONS } from "../config/schema.js";
 import { type Fault, UNKNOWN_KEY, type Validated, validate } from "../config/validate.js";

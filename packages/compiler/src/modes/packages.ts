@@ -1,9 +1,8 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { parseFields, readText } from "@nerviz/core/internal";
+import { foldersUpFrom, parseFields, readText } from "@nerviz/basics";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
-import { foldersUpFrom } from "../inputs.js";
 
 export interface Package {
   readonly folder: string;

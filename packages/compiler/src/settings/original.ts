@@ -1,15 +1,10 @@
 // Taking our entries out gives back every byte of a file that had hooks or none. It cannot tell whether the file
 // was there at all, or held an empty "hooks" or an empty event, so the first build notes that.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  ensureWorkFolder,
-  parseFields,
-  readText,
-  SETTINGS_FILE,
-  WORK_FOLDER,
-  writeAtomically,
-} from "@nerviz/core/internal";
+import { parseFields, readText, writeAtomically } from "@nerviz/basics";
+import { ensureWorkFolder, SETTINGS_FILE, WORK_FOLDER } from "@nerviz/core/internal";
 import { readSettings } from "./file.js";
 import { childOf } from "./splice.js";
 import { syncSettings } from "./sync.js";

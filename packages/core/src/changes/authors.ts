@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { ctimeOf } from "@nerviz/basics";
 import { parentOf } from "../paths/resolve.js";
-import { ctimeOf, type EndedCall } from "./calls.js";
+import type { EndedCall } from "./calls.js";
 import type { Candidate } from "./candidates.js";
 
 /** Tells which of a turn's calls changed a file: those that named it, and those during which its ctime falls. */

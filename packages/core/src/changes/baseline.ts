@@ -1,6 +1,6 @@
 import type { Status } from "@nerviz/git";
 import type { Tree } from "../paths/project-paths.js";
-import { keepVersion, stampOf, statsOf, type Version } from "./versions.js";
+import { fileStatsOf, keepVersion, stampOf, type Version } from "./versions.js";
 
 /** So that a prompt stays quick beside thousands of untracked files. The rest are known by their stamps. */
 const BUDGET = { files: 300, bytes: 32 * 1024 * 1024 };
@@ -25,7 +25,7 @@ export async function takeBaseline(
   if (!status) return { tree: { ...tree, top: undefined }, at, dirty: [] };
   const known = new Map(earlier?.dirty);
   const newestFirst = status.entries
-    .map(({ path }) => ({ path, stats: statsOf(`${tree.top}/${path}`) }))
+    .map(({ path }) => ({ path, stats: fileStatsOf(`${tree.top}/${path}`) }))
     .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
   const dirty: [string, Version][] = [];
   const left = { ...BUDGET };

@@ -1,10 +1,12 @@
 // A call that may change files is a file of its own while it runs, and a line in its turn's log once it has ended.
-import { lstatSync, rmSync, unlinkSync } from "node:fs";
+
+import { rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@nerviz/basics";
 import type { Actor } from "../contract/actor.js";
 import type { WriteEvent } from "../contract/events.js";
 import { fileNameFor } from "../session/folder.js";
-import { namesIn, readRecord, saveRecordInPlace } from "../session/records.js";
+import { readRecord, saveRecordInPlace } from "../session/records.js";
 import type { Scope } from "../session/state.js";
 import type { Brings } from "./brings.js";
 import type { Version } from "./versions.js";
@@ -49,15 +51,6 @@ export function openCalls(session: string): OpenCall[] {
 
 export function forgetCall(session: string, { id }: OpenCall): void {
   rmSync(fileOf(session, id), { force: true });
-}
-
-/** Zero for a path that is not there. */
-export function ctimeOf(path: string): number {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
-  } catch {
-    return 0;
-  }
 }
 
 function fileOf(session: string, id: string): string {

@@ -7,7 +7,7 @@ import type { Plan } from "../plan.js";
 import { actorIn } from "../session/actor.js";
 import type { Deed, Finding } from "./findings.js";
 import { gitIn } from "./survey.js";
-import { isCurrent, statsOf, textOf } from "./versions.js";
+import { fileStatsOf, isCurrent, textOf } from "./versions.js";
 
 /** A file that several turns changed is one change, from the version that the first of them found. */
 export function changesOwed(
@@ -32,7 +32,7 @@ export function changesOwed(
     const change: Change = {
       path,
       absolutePath,
-      kind: statsOf(absolutePath) ? ifThere : "deleted",
+      kind: fileStatsOf(absolutePath) ? ifThere : "deleted",
       setup: setupRoleOf(path, plan, paths),
       authors: deeds.map(({ agent, scope, start, end, named }) => ({
         actor: actorIn(scope, agent, plan.classes, paths),

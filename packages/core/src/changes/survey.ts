@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@nerviz/basics";
 import { Git, type Status, statusOf } from "@nerviz/git";
 import type { Tree } from "../paths/project-paths.js";
 import { runProgram } from "../process/run.js";
 import type { Journal } from "../session/journal.js";
-import { namesIn, readRecord, saveRecord } from "../session/records.js";
+import { readRecord, saveRecord } from "../session/records.js";
 import { Authors } from "./authors.js";
 import { type Baseline, takeBaseline } from "./baseline.js";
 import { type EndedCall, forgetCall, openCalls } from "./calls.js";

@@ -1,24 +1,18 @@
 // The part of following changes that every call pays for: a few small files, and no git.
+
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
+import { ctimeOf } from "@nerviz/basics";
 import type { Change } from "../contract/changes.js";
 import type { Effects } from "../effects/effects.js";
-import { ensureWorkFolder } from "../files.js";
 import type { Happening, ToolCall, ToolResult } from "../happening.js";
 import type { ProjectPaths, Tree } from "../paths/project-paths.js";
 import { gatesOf, hasHook, type Runtime } from "../plan.js";
 import type { Journal } from "../session/journal.js";
 import { scopeOf } from "../session/state.js";
+import { ensureWorkFolder } from "../work-folder.js";
 import { whatItBrings } from "./brings.js";
-import {
-  closeCall,
-  ctimeOf,
-  forgetCall,
-  type NamedWrite,
-  type OpenCall,
-  openCall,
-  openCalls,
-} from "./calls.js";
+import { closeCall, forgetCall, type NamedWrite, type OpenCall, openCall, openCalls } from "./calls.js";
 import { type Deed, type Finding, isCovered, isOwedTo, replay } from "./findings.js";
 import { onlyLooks } from "./looking.js";
 import { baselineFile, inheritedFile, logInTurn, type Pass, readTurnLog, turnFolder } from "./turn-folder.js";

@@ -1,8 +1,10 @@
 // A turn's folder holds a baseline for each tree, the log of its calls and stops, and what it inherited.
+
 import { join } from "node:path";
+import { digestOf } from "@nerviz/basics";
 import type { Tree } from "../paths/project-paths.js";
 import type { Journal } from "../session/journal.js";
-import { appendRecord, digestOf, readRecords } from "../session/records.js";
+import { appendRecord, readRecords } from "../session/records.js";
 import type { EndedCall } from "./calls.js";
 
 /** These modes are done with all that has changed so far: one agent's, or everyone's but those still running. */

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { decodeText, linkStatsOf, readText } from "@nerviz/basics";
 import type { Git } from "@nerviz/git";
-import { decodeText, readText, statsIfAny } from "../files.js";
 import { readRecord, saveRecord } from "../session/records.js";
 
 const MAX_HASHED_BYTES = 32 * 1024 * 1024;
@@ -17,8 +17,8 @@ export interface Version {
   readonly stamp?: string;
 }
 
-export function statsOf(file: string): Stats | undefined {
-  const stats = statsIfAny(file);
+export function fileStatsOf(file: string): Stats | undefined {
+  const stats = linkStatsOf(file);
   return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
 }
 
@@ -28,7 +28,7 @@ export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
 
 /** The file as it is. Its text is kept with credentials masked, as all of a session's state is. */
 export async function keepVersion(file: string, session: string): Promise<Version> {
-  const stats = statsOf(file);
+  const stats = fileStatsOf(file);
   if (!stats) return {};
   const bytes = bytesOf(file, stats);
   const blob = bytes && blobIdOf(bytes, "sha1");
@@ -41,7 +41,7 @@ export async function keepVersion(file: string, session: string): Promise<Versio
 }
 
 export function isCurrent({ blob, stamp }: Version, file: string): boolean {
-  const stats = statsOf(file);
+  const stats = fileStatsOf(file);
   if (!stats) return blob === undefined && stamp === undefined;
   if (stamp === stampOf(stats)) return true;
   const bytes = blob && bytesOf(file, stats);

@@ -1,5 +1,4 @@
-import { readText } from "../files.js";
-import { parseFields, textOf } from "./fields.js";
+import { parseFields, readText, textOf } from "@nerviz/basics";
 
 /** Where the transcripts of a session's agents lie. */
 export function agentsFolder(transcript: string): string {

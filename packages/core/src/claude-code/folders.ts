@@ -12,5 +12,5 @@ export const CLIENT_SCRATCH: readonly string[] = [
   "agent-memory",
 ];
 /** The same inside the project, for an agent whose frontmatter has `memory: project` or `local`. */
-export const PROJECT_SCRATCH = /^\.claude\/agent-memory(-local)?\//;
+export const PROJECT_SCRATCH: RegExp = /^\.claude\/agent-memory(-local)?\//;
 export const TEMP_VARIABLES: readonly string[] = ["CLAUDE_CODE_TMPDIR", "TMPDIR", "TMP", "TEMP"];

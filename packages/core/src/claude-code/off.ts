@@ -1,5 +1,5 @@
+import { isFields, parseFields } from "@nerviz/basics";
 import type { Reply } from "../process/stdio.js";
-import { isFields, parseFields } from "./fields.js";
 import { NOT_A_PAYLOAD, replyTo } from "./reply.js";
 
 // Spelled out, not imported from the tool table: this file is copied into every user's launcher.

@@ -1,7 +1,8 @@
 // The client logs its own requests to the model apart from any thread: a row for what it sent, and one for what came.
+
+import { fieldsOf, parseFields, textOf } from "@nerviz/basics";
 import type { TranscriptEntry } from "../contract/transcript.js";
-import { linesOf } from "../lines.js";
-import { fieldsOf, parseFields, textOf } from "./fields.js";
+import { linesOf } from "./lines.js";
 import { timeOf, usageOf } from "./transcript-rows.js";
 
 export const OWN_REQUESTS_FILE = "model-calls/calls.jsonl.record";

@@ -1,6 +1,6 @@
+import { type Fields, isFields, textOf } from "@nerviz/basics";
 import type { NoticeEvent } from "../contract/events.js";
 import type { Detail, Happening, ToolCall } from "../happening.js";
-import { type Fields, isFields, textOf } from "./fields.js";
 import { actionOf, DEFAULT_AGENT, TOOLS } from "./tools.js";
 
 // The client sends these through the same event as a person's prompt, and only the text tells them apart.
@@ -11,7 +11,24 @@ const START_REASONS = ["resume", "clear", "compact"] as const;
 
 type Reader = (payload: Fields) => Detail | undefined;
 
-const READERS = {
+export type HostEvent =
+  | "SessionStart"
+  | "UserPromptSubmit"
+  | "UserPromptExpansion"
+  | "PreToolUse"
+  | "PostToolUse"
+  | "PostToolUseFailure"
+  | "SubagentStart"
+  | "SubagentStop"
+  | "Stop"
+  | "ConfigChange"
+  | "PermissionRequest"
+  | "PermissionDenied"
+  | "PreCompact"
+  | "StopFailure"
+  | "SessionEnd";
+
+const READERS: Record<HostEvent, Reader> = {
   SessionStart: ({ source }) => ({
     kind: "sessionStart",
     reason: START_REASONS.find((reason) => reason === source) ?? "startup",
@@ -38,9 +55,7 @@ const READERS = {
   PreCompact: ({ trigger }) => notice("compaction", trigger),
   StopFailure: ({ error }) => notice("api-failure", error),
   SessionEnd: ({ reason }) => ({ kind: "sessionEnd", reason: textOf(reason) ?? "other" }),
-} satisfies Record<string, Reader>;
-
-export type HostEvent = keyof typeof READERS;
+};
 
 /** Nothing for an event that Nerviz has no use for, or for another host's payload. */
 export function readPayload(payload: Fields, root: string): Happening | undefined {

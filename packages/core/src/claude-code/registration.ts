@@ -5,7 +5,7 @@ import { TOOLS } from "./tools.js";
 
 export const SETTINGS_FILE = ".claude/settings.json";
 export const LAUNCHER_FILE = ".claude/hooks/nerviz.cjs";
-export const LAUNCHER_ARGUMENT = `\${CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`;
+export const LAUNCHER_ARGUMENT: string = `\${CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`;
 /** Room for a rebuild and for core's own work, so that core always answers before the client gives up. */
 const MARGIN_SECONDS = 60;
 

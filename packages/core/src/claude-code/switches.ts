@@ -1,6 +1,7 @@
 // The ways in which the client's settings can keep Nerviz from running.
+
+import { type Fields, isFields, parseFields } from "@nerviz/basics";
 import type { Plan } from "../plan.js";
-import { type Fields, isFields, parseFields } from "./fields.js";
 import { LAUNCHER_FILE, type Registration, registrationsFor, SETTINGS_FILE } from "./registration.js";
 
 export const LOCAL_SETTINGS_FILE = ".claude/settings.local.json";

@@ -1,6 +1,5 @@
-import { withoutBom } from "../files.js";
+import { type Fields, isFields, textOf, withoutBom } from "@nerviz/basics";
 import type { Action } from "../happening.js";
-import { type Fields, isFields, textOf } from "./fields.js";
 
 export const DEFAULT_AGENT = "general-purpose";
 

@@ -1,6 +1,7 @@
 // The transcript is the client's internal format, so no field is taken for granted.
+
+import { type Fields, fieldsOf, isFields, textOf } from "@nerviz/basics";
 import type { EntryContent, TokenUsage } from "../contract/transcript.js";
-import { type Fields, fieldsOf, isFields, textOf } from "./fields.js";
 import { actionOf } from "./tools.js";
 
 /** The client writes these as the user's rows, and only the text tells them apart. `command-name` leads a built-in command. */

@@ -1,10 +1,8 @@
 import { join } from "node:path";
+import { namesIn, parseFields, readText, textOf, withoutBom } from "@nerviz/basics";
 import type { AgentTranscript, Transcript, TranscriptEntry } from "../contract/transcript.js";
-import { readText, withoutBom } from "../files.js";
-import { linesOf, sizeOf } from "../lines.js";
-import { namesIn } from "../session/records.js";
 import { agentsFolder } from "./agent-origin.js";
-import { parseFields, textOf } from "./fields.js";
+import { linesOf, sizeOf } from "./lines.js";
 import { OWN_REQUESTS_FILE, ownRequestsIn } from "./own-requests.js";
 import { contentsOf, ROW_TYPES, timeOf } from "./transcript-rows.js";
 

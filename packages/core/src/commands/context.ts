@@ -1,9 +1,9 @@
 import { findSkill } from "../claude-code/roster.js";
 import type { CommandContext } from "../contract/commands.js";
-import { Deadline } from "../dispatch/deadline.js";
 import { currentPlatform } from "../paths/platform.js";
 import { ProjectPaths } from "../paths/project-paths.js";
 import type { ModePlan, Runtime } from "../plan.js";
+import { Deadline } from "../process/deadline.js";
 import { projectContext } from "../project/context.js";
 import { actorIn } from "../session/actor.js";
 

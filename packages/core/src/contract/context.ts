@@ -36,6 +36,8 @@ export interface Context<Options = unknown> extends ProjectContext<Options> {
   readonly actor: Actor;
   readonly session: Session;
   readonly store: Store;
+  /** `nerviz explain` asks about a call that nobody made. Start no slow program then, and change nothing. */
+  readonly dryRun: boolean;
   /** What the other modes decided. Only a mode in the `observe` stage gets it. */
   readonly outcome?: Outcome;
   /**
@@ -67,7 +69,6 @@ export interface FileFilter {
 }
 
 export interface Session {
-  /** It is `explain` when `nerviz explain` asks about a call that nobody made. Start no program then. */
   readonly id: string;
   /** When the person's latest prompt came, in milliseconds. It differs for each turn, so it can name one. */
   readonly turn: number;
@@ -82,6 +83,8 @@ export interface Store {
   /** Adds to a list. Hooks that run at once lose nothing this way, as they would with `get` and `set`. */
   append(key: string, value: unknown): void;
   list<Value>(key: string): Value[];
+  /** True the first time that a topic comes up in the session, for a warning that must not nag. */
+  once(topic: string): boolean;
 }
 
 export interface Outcome {

@@ -1,7 +1,23 @@
 import type { z } from "zod";
 import type { Command, CommandContext, Health } from "./commands.js";
 import type { Context } from "./context.js";
-import type * as Event from "./events.js";
+import type {
+  AgentStartEvent,
+  CallEvent,
+  Finished,
+  NoticeEvent,
+  ObjectionEvent,
+  PromptEvent,
+  ReadEvent,
+  ReturnEvent,
+  SessionEndEvent,
+  SessionStartEvent,
+  SettingsChangeEvent,
+  ShellEvent,
+  StopEvent,
+  ToolEvent,
+  WriteEvent,
+} from "./events.js";
 import type { Verdict, VerdictKind } from "./verdicts.js";
 
 export const API_VERSION = 1;
@@ -58,37 +74,37 @@ export interface Schemas {
 /** A hook answers nothing to let the event pass, or one verdict, or several. */
 export interface Hooks<Options = unknown> {
   /** Once for each path that a call would write, by a file tool or through the shell. */
-  beforeWrite?(event: Event.WriteEvent, context: Context<Options>): Answer<VerdictKind>;
-  beforeRead?(event: Event.ReadEvent, context: Context<Options>): Answer<VerdictKind>;
-  beforeShell?(event: Event.ShellEvent, context: Context<Options>): Answer<VerdictKind>;
+  beforeWrite?(event: WriteEvent, context: Context<Options>): Answer<VerdictKind>;
+  beforeRead?(event: ReadEvent, context: Context<Options>): Answer<VerdictKind>;
+  beforeShell?(event: ShellEvent, context: Context<Options>): Answer<VerdictKind>;
   /** The model is about to start a skill or an agent. */
-  beforeCall?(event: Event.CallEvent, context: Context<Options>): Answer<VerdictKind>;
-  beforeTool?(event: Event.ToolEvent, context: Context<Options>): Answer<VerdictKind>;
+  beforeCall?(event: CallEvent, context: Context<Options>): Answer<VerdictKind>;
+  beforeTool?(event: ToolEvent, context: Context<Options>): Answer<VerdictKind>;
 
   /** The write has happened and stays. A block tells the model to put it right. */
-  afterWrite?(event: Event.WriteEvent & Event.Finished, context: Context<Options>): Answer<Afterwards>;
-  afterShell?(event: Event.ShellEvent & Event.Finished, context: Context<Options>): Answer<Afterwards>;
-  afterCall?(event: Event.ReturnEvent & Event.Finished, context: Context<Options>): Answer<Afterwards>;
-  afterTool?(event: Event.ToolEvent & Event.Finished, context: Context<Options>): Answer<Afterwards>;
+  afterWrite?(event: WriteEvent & Finished, context: Context<Options>): Answer<Afterwards>;
+  afterShell?(event: ShellEvent & Finished, context: Context<Options>): Answer<Afterwards>;
+  afterCall?(event: ReturnEvent & Finished, context: Context<Options>): Answer<Afterwards>;
+  afterTool?(event: ToolEvent & Finished, context: Context<Options>): Answer<Afterwards>;
 
-  sessionStart?(event: Event.SessionStartEvent, context: Context<Options>): Answer<"note" | "warn">;
+  sessionStart?(event: SessionStartEvent, context: Context<Options>): Answer<"note" | "warn">;
   /** A person's prompt, never a task notification. The actor is already under the phase that it opens. */
-  prompt?(event: Event.PromptEvent, context: Context<Options>): Answer<"note" | "warn">;
+  prompt?(event: PromptEvent, context: Context<Options>): Answer<"note" | "warn">;
   /** A note here goes to the new agent. */
-  agentStart?(event: Event.AgentStartEvent, context: Context<Options>): Answer<"note" | "warn">;
+  agentStart?(event: AgentStartEvent, context: Context<Options>): Answer<"note" | "warn">;
 
   /** A block sends the model back to work. Check again each time: core lets go after `maxBlocks`. */
-  stop?(event: Event.StopEvent, context: Context<Options>): Answer<"block" | "warn">;
-  agentStop?(event: Event.StopEvent, context: Context<Options>): Answer<"block" | "warn">;
-  settingsChange?(event: Event.SettingsChangeEvent, context: Context<Options>): Answer<"block" | "warn">;
+  stop?(event: StopEvent, context: Context<Options>): Answer<"block" | "warn">;
+  agentStop?(event: StopEvent, context: Context<Options>): Answer<"block" | "warn">;
+  settingsChange?(event: SettingsChangeEvent, context: Context<Options>): Answer<"block" | "warn">;
 
   /**
    * For an `observe` mode: another mode has refused, asked or warned about a call or a change to the settings, as
    * `context.outcome` shows. It registers nothing, and a call that all pass does not pay for it.
    */
-  objection?(event: Event.ObjectionEvent, context: Context<Options>): Answer<never>;
-  notice?(event: Event.NoticeEvent, context: Context<Options>): Answer<never>;
-  sessionEnd?(event: Event.SessionEndEvent, context: Context<Options>): Answer<never>;
+  objection?(event: ObjectionEvent, context: Context<Options>): Answer<never>;
+  notice?(event: NoticeEvent, context: Context<Options>): Answer<never>;
+  sessionEnd?(event: SessionEndEvent, context: Context<Options>): Answer<never>;
 }
 
 export type HookName = keyof Hooks;

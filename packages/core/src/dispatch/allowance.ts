@@ -1,8 +1,8 @@
+import { digestOf } from "@nerviz/basics";
 import type { ModeResult } from "../contract/context.js";
-import { ensureWorkFolder } from "../files.js";
 import { summaryOf } from "../happening.js";
 import { offer, useGrant } from "../session/allowances.js";
-import { digestOf } from "../session/records.js";
+import { ensureWorkFolder } from "../work-folder.js";
 import { isRefusal } from "./answers.js";
 import type { Scene } from "./scene.js";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { writeAtomically } from "@nerviz/basics";
 import type { Decision } from "../claude-code/reply.js";
 import type { Verdict, VerdictKind } from "../contract/verdicts.js";
-import { writeAtomically } from "../files.js";
 import { inSpelling } from "../plan.js";
 import type { Scene } from "./scene.js";
 

@@ -268,3 +268,16 @@ describe("the context", () => {
     }),
   );
 });
+
+test(
+  "a topic comes up once in a session, whatever its length",
+  withModes(
+    [mode("a", { beforeWrite: ({ content }, { store }) => store.once(content) && warn("news") })],
+    async (session) => {
+      const warnings = [];
+      for (const topic of ["one", "two".repeat(500), "one", "two".repeat(500)])
+        warnings.push((await session.write("a", topic)).warning);
+      expect(warnings).toEqual(["news", "news", "", ""]);
+    },
+  ),
+);

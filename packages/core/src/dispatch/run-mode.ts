@@ -1,13 +1,13 @@
 import { join } from "node:path";
+import { messageOf } from "@nerviz/basics";
 import type { Context, Outcome } from "../contract/context.js";
 import type { Hooks } from "../contract/mode.js";
 import { type Verdict, warn } from "../contract/verdicts.js";
-import { messageOf } from "../errors.js";
 import type { ModePlan } from "../plan.js";
+import { Deadline } from "../process/deadline.js";
 import { projectContext } from "../project/context.js";
 import { openStore } from "../session/store.js";
 import { checkAnswer } from "./answers.js";
-import { Deadline } from "./deadline.js";
 import type { HookCall } from "./hook-calls.js";
 import type { Scene } from "./scene.js";
 
@@ -36,6 +36,7 @@ export async function runMode(
     }),
     actor,
     session: { id: happening.session, turn: journal.state.turn.at, transcriptFile: happening.transcript },
+    dryRun: runtime.dryRun === true,
     outcome,
     store: openStore(join(journal.folder, "modes", plan.name), (key) =>
       verdicts.push(

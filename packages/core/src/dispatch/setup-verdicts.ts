@@ -1,10 +1,10 @@
 // Core's own verdicts: whatever keeps Nerviz from doing its job, the user hears of.
+
+import { digestOf, messageOf } from "@nerviz/basics";
 import { ask, type Verdict, warn } from "../contract/verdicts.js";
-import { messageOf } from "../errors.js";
-import { WORK_FOLDER } from "../files.js";
 import type { Happening } from "../happening.js";
 import { hasHook } from "../plan.js";
-import { digestOf } from "../session/records.js";
+import { WORK_FOLDER } from "../work-folder.js";
 import { benchedWarning, isBenched } from "./consequences.js";
 import type { Scene } from "./scene.js";
 

@@ -1,10 +1,10 @@
 import { clientFolder } from "../claude-code/folders.js";
 import type { SetupRole } from "../contract/events.js";
-import { WORK_FOLDER } from "../files.js";
 import { ignoresCase } from "../paths/platform.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { below, isAbsolute, resolvePath } from "../paths/resolve.js";
 import type { Plan } from "../plan.js";
+import { WORK_FOLDER } from "../work-folder.js";
 
 /** What the file at a located path is to Nerviz. */
 export function setupRoleOf(path: string, plan: Plan, { platform }: ProjectPaths): SetupRole | undefined {

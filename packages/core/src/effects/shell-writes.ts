@@ -1,6 +1,8 @@
 // From the paths that a command names to the files that it would change, each once, with its content where known.
-import { lstatSync, readdirSync } from "node:fs";
+
+import { readdirSync } from "node:fs";
 import { posix } from "node:path";
+import { linkStatsOf } from "@nerviz/basics";
 import type { Write } from "@nerviz/shell";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { isAbsolute } from "../paths/resolve.js";
@@ -40,7 +42,7 @@ const PLANNERS: Record<Write["kind"], Planner> = {
       ? posix.join(disk.resolved(posix.dirname(path)), posix.basename(path))
       : disk.resolved(path);
     const one: PlannedWrite = { absolutePath, kind: "delete", moved, contentAfter: unknown };
-    if (!isFolder(absolutePath)) return [one];
+    if (!linkStatsOf(absolutePath)?.isDirectory()) return [one];
     const inside = isInProject(absolutePath, disk) ? filesIn(absolutePath).files : [];
     return [
       { ...one, kind: "rmdir" },
@@ -89,14 +91,6 @@ export function planWrites(writes: readonly Write[], paths: ProjectPaths): Plann
 
 function isInProject(absolutePath: string, { paths }: Disk): boolean {
   return !isAbsolute(paths.place(absolutePath).path);
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
 }
 
 /** Relative to the folder, the shallowest first. */

@@ -1,4 +1,4 @@
-import { Deadline } from "../dispatch/deadline.js";
+import { Deadline } from "../process/deadline.js";
 import { ignoresCase, type Platform } from "./platform.js";
 import { isAbsolute } from "./resolve.js";
 

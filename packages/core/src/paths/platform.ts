@@ -1,5 +1,5 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { readText } from "../files.js";
+import { readlinkSync, realpathSync } from "node:fs";
+import { attempt, linkStatsOf, readText } from "@nerviz/basics";
 
 /** All that path logic asks of the machine, so that a test can stand in for another system. */
 export interface Platform {
@@ -19,24 +19,12 @@ export function currentPlatform(env: Platform["env"] = process.env): Platform {
     env,
     home: (process.platform === "win32" ? env.USERPROFILE : env.HOME) || "/nonexistent",
     // Asking first is much cheaper than the exception for a missing file.
-    realPath: (path) =>
-      orNothing(() => lstatSync(path, { throwIfNoEntry: false }) && realpathSync.native(path)),
-    readLink: (path) =>
-      orNothing(() =>
-        lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
-      ),
+    realPath: (path) => linkStatsOf(path) && attempt(() => realpathSync.native(path)),
+    readLink: (path) => (linkStatsOf(path)?.isSymbolicLink() ? attempt(() => readlinkSync(path)) : undefined),
     readText,
   };
 }
 
 export function ignoresCase(os: NodeJS.Platform): boolean {
   return os === "win32" || os === "darwin";
-}
-
-function orNothing(read: () => string | undefined): string | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

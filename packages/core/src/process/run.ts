@@ -2,9 +2,9 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { decodeText } from "@nerviz/basics";
 import spawn from "cross-spawn";
 import type { RunOptions, RunResult } from "../contract/context.js";
-import { decodeText } from "../files.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** How long to wait for output that a process which outlived the program still holds open. */

@@ -1,5 +1,5 @@
+import { messageOf } from "@nerviz/basics";
 import { replyWhenOff } from "../claude-code/off.js";
-import { messageOf } from "../errors.js";
 import { handle } from "../handle.js";
 import { currentPlatform } from "../paths/platform.js";
 import type { Runtime } from "../plan.js";

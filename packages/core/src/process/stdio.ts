@@ -1,6 +1,6 @@
 // File descriptors only: touching process.stdin or process.stdout loads Node's streams, a tenth of a call.
 import { readSync, writeSync } from "node:fs";
-import { codeOf } from "../errors.js";
+import { codeOf } from "@nerviz/basics";
 
 export interface Reply {
   readonly exitCode: 0 | 1 | 2;

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ProjectContext } from "../contract/context.js";
-import { ensureWorkFolder, WORK_FOLDER } from "../files.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import type { ModePlan, Runtime } from "../plan.js";
+import { ensureWorkFolder, WORK_FOLDER } from "../work-folder.js";
 
 interface Limits extends Pick<ProjectContext, "watched"> {
   /** Collects a way to end each program that runs. */

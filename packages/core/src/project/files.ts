@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn, filesSince, Git } from "@nerviz/git";
 import type { FileFilter, ProjectContext } from "../contract/context.js";
-import { WORK_FOLDER } from "../files.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { isAbsolute } from "../paths/resolve.js";
+import { WORK_FOLDER } from "../work-folder.js";
 
 /** With no git to say what is ignored. */
 const NEVER_THE_PROJECTS = [".git", WORK_FOLDER, "node_modules", ".venv"];

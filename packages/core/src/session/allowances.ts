@@ -1,8 +1,10 @@
 // A refused call leaves an offer. A person renames it into a grant, and the same call takes the grant away.
+
 import { renameSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@nerviz/basics";
 import { fileNameFor, stateFolder } from "./folder.js";
-import { namesIn, readRecord, saveRecord } from "./records.js";
+import { readRecord, saveRecord } from "./records.js";
 
 const VALID_MS = 60 * 60 * 1000;
 

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { WORK_FOLDER } from "../files.js";
+import { WORK_FOLDER } from "../work-folder.js";
 
 /** Carried by every record, snapshot and stored value under `.nerviz/state`. */
 export const STATE_VERSION = 1;

@@ -2,9 +2,9 @@
 // lock: each fact is one appended line. A snapshot of what the lines add up to keeps long sessions cheap.
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { codeOf } from "../errors.js";
-import { ensureWorkFolder, readText, writeAtomically } from "../files.js";
+import { codeOf, readText, writeAtomically } from "@nerviz/basics";
 import { pause } from "../process/stdio.js";
+import { ensureWorkFolder } from "../work-folder.js";
 import { JOURNAL_FILE, STATE_VERSION, sessionFolder } from "./folder.js";
 import { apply, emptyState, type State, type StateRecord } from "./state.js";
 

@@ -1,13 +1,13 @@
 // Sessions as a person sees them from the CLI.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@nerviz/basics";
 import type { Actor } from "../contract/actor.js";
 import { ProjectPaths } from "../paths/project-paths.js";
 import type { Runtime } from "../plan.js";
 import { actorIn } from "./actor.js";
 import { JOURNAL_FILE, stateFolder, textOfFileName } from "./folder.js";
 import { Journal } from "./journal.js";
-import { namesIn } from "./records.js";
 import { scopeOf } from "./state.js";
 
 export interface SessionEntry {

@@ -1,10 +1,9 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { parseFields } from "../claude-code/fields.js";
+import { digestOf, parseFields, readText } from "@nerviz/basics";
 import type { Store } from "../contract/context.js";
-import { readText, writeAtomically } from "../files.js";
 import { fileNameFor, STATE_VERSION } from "./folder.js";
-import { appendRecord, readRecords } from "./records.js";
+import { appendRecord, readRecords, saveRecord } from "./records.js";
 
 /** A file for each key, so that processes that set different keys at once lose nothing. */
 export function openStore(folder: string, onDamage: (key: string) => void): Store {
@@ -20,10 +19,17 @@ export function openStore(folder: string, onDamage: (key: string) => void): Stor
       return undefined;
     },
     set(key: string, value: unknown): void {
-      writeAtomically(fileFor(key), JSON.stringify({ version: STATE_VERSION, value }));
+      saveRecord(fileFor(key), { value });
     },
     append: (key, value) => appendRecord(fileFor(key, "jsonl"), { value }),
     list: <Value>(key: string) =>
       readRecords<{ value: Value }>(fileFor(key, "jsonl")).map(({ value }) => value),
+    once(topic: string): boolean {
+      // No key has this name, and a digest keeps the topic's text off the disk.
+      const file = join(folder, `once.${digestOf(topic)}.json`);
+      if (existsSync(file)) return false;
+      saveRecord(file, {});
+      return true;
+    },
   };
 }

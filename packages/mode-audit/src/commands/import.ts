@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Report, readText } from "@nerviz/core";
-import { type Fields, parseObject } from "../ledger/json.js";
+import { type Fields, parseFields, readText } from "@nerviz/basics";
+import type { Report } from "@nerviz/core";
 import { Ledger } from "../ledger/ledger.js";
 import { publish } from "../ledger/publish.js";
 import { plural } from "../views/format.js";
@@ -68,6 +68,6 @@ function rowsIn(folder: string, name: string): Row[] {
   return (text ?? "")
     .split("\n")
     .flatMap((line, index) =>
-      line.trim() ? { place: `${name}:${index + 1}`, fields: parseObject(line) } : [],
+      line.trim() ? { place: `${name}:${index + 1}`, fields: parseFields(line) } : [],
     );
 }

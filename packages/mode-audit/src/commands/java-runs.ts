@@ -1,5 +1,5 @@
 // The rows of the Java Nerviz's history.jsonl and nodes.jsonl. All their numbers but `t` are strings.
-import type { Fields } from "../ledger/json.js";
+import type { Fields } from "@nerviz/basics";
 import { clean } from "../record/clean.js";
 import { type Details, type Imported, newRun, noDetails, type Run, runId, type Step } from "../run.js";
 

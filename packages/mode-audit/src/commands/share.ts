@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { type Report, writeAtomically } from "@nerviz/core";
+import { writeAtomically } from "@nerviz/basics";
+import type { Report } from "@nerviz/core";
 import { clean } from "../record/clean.js";
 import { csvOf } from "../views/csv.js";
 import { plural } from "../views/format.js";

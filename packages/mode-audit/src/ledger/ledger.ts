@@ -1,10 +1,11 @@
 // Each session appends to a file of its own, so two sessions never write the same one, and git has nothing to merge.
+
 import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type ProjectContext, readText, writeAtomically } from "@nerviz/core";
+import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
+import type { ProjectContext } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { type Details, noDetails, type Run, slugOf } from "../run.js";
-import { parseVersioned, readVersioned } from "./json.js";
 import { isDetails, isRun } from "./shape.js";
 
 export const LEDGER_VERSION = 1;
@@ -55,7 +56,7 @@ export class Ledger {
   }
 
   detailsOf(run: Run): Details {
-    const details = readVersioned(this.fileOf(run, "json"), LEDGER_VERSION);
+    const details = parseVersioned(readText(this.fileOf(run, "json")), LEDGER_VERSION);
     return isDetails(details) ? details : noDetails();
   }
 }

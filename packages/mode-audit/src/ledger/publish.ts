@@ -1,4 +1,5 @@
-import { type ProjectContext, writeAtomically } from "@nerviz/core";
+import { writeAtomically } from "@nerviz/basics";
+import type { ProjectContext } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { Prices } from "../prices.js";
 import type { Details, Run } from "../run.js";

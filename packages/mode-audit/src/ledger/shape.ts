@@ -1,7 +1,8 @@
 // The files come from other machines through git, and people edit them. Zod would triple the time of a summary.
+
+import type { Fields } from "@nerviz/basics";
 import type { Details, Run } from "../run.js";
 import { TOKEN_KINDS } from "../usage.js";
-import type { Fields } from "./json.js";
 
 type Check = (value: unknown) => boolean;
 

@@ -1,8 +1,9 @@
 // A flush needs no lock. The state is a function of how much has been read, so whichever of two flushes saves
 // last, the next one reads on from there and comes to the same runs.
+
 import { existsSync, readFileSync } from "node:fs";
-import { type ProjectContext, writeAtomically } from "@nerviz/core";
-import { parseVersioned, readVersioned } from "../ledger/json.js";
+import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
+import type { ProjectContext } from "@nerviz/core";
 import { publish } from "../ledger/publish.js";
 import type { Options } from "../options.js";
 import { FACTS_VERSION, type Fact, sessionFile } from "./facts.js";
@@ -27,7 +28,7 @@ export class SessionLog {
     transcript?: string,
   ) {
     this.stateFile = sessionFile(context, session, "json");
-    const saved = readVersioned<{ state?: State }>(this.stateFile, STATE_VERSION)?.state;
+    const saved = parseVersioned<{ state?: State }>(readText(this.stateFile), STATE_VERSION)?.state;
     this.isNew = saved === undefined;
     this.state = saved ?? emptyState(session);
     this.published = new Map(this.state.runs.map((live) => [live, contentOf(live)]));

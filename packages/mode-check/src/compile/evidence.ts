@@ -1,6 +1,8 @@
 // Where no baseline can tell whose an error is, the changes themselves are the evidence.
+
 import { parse } from "node:path";
-import { type Change, type Context, readText, statsIfAny } from "@nerviz/core";
+import { linkStatsOf, readText } from "@nerviz/basics";
+import type { Change, Context } from "@nerviz/core";
 import { rootOf } from "@nerviz/toolchains";
 import { introduced } from "../introduced.js";
 import type { Fault } from "./run.js";
@@ -50,7 +52,7 @@ export async function wasDisturbed(from: number, to: number, step: Step, context
 }
 
 export function ctimeOf(file: string): number {
-  return Math.floor(statsIfAny(file)?.ctimeMs ?? 0);
+  return Math.floor(linkStatsOf(file)?.ctimeMs ?? 0);
 }
 
 function isProse(path: string): boolean {

@@ -1,5 +1,6 @@
+import { firstOf } from "@nerviz/basics";
 import type { Store, Verdict } from "@nerviz/core";
-import { firstOf, warnOnce } from "../wording.js";
+import { warnOnce } from "../wording.js";
 import type { Fault, Run } from "./run.js";
 import type { Step } from "./steps.js";
 

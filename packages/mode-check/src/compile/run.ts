@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
-import { type ProjectContext, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { ProjectContext } from "@nerviz/core";
 import type { Likenesses } from "../introduced.js";
 import { linesOf } from "./any-format.js";
 import type { Step } from "./steps.js";

@@ -1,6 +1,7 @@
 // From changed files to the programs that compile them: the `commands` option, or else what is detected.
+import { groupBy } from "@nerviz/basics";
 import type { Location, ProjectContext } from "@nerviz/core";
-import { type Compilation, type Expanded, groupBy, rootOf, Toolchains } from "@nerviz/toolchains";
+import { type Compilation, type Expanded, rootOf, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 import type { Options } from "../options.js";
 import { errorsInAnyFormat } from "./any-format.js";

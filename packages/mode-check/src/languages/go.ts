@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import type { Disk } from "./disk.js";
 import type { Language } from "./language.js";
 import { C_COMMENTS, is, type Lexicon, QUOTED, type Token, tokenize } from "./tokens.js";

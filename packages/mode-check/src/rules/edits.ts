@@ -1,4 +1,5 @@
 // Boundaries and patterns in a session: before a write where its content is known, and afterwards where it was not.
+import { firstOf, linkStatsOf, readText } from "@nerviz/basics";
 import {
   block,
   type Change,
@@ -6,15 +7,13 @@ import {
   describeFinding,
   type Finding,
   type Location,
-  readText,
-  statsIfAny,
   type Verdict,
   type WriteEvent,
 } from "@nerviz/core";
 import { languageOf } from "../languages/index.js";
 import type { Options } from "../options.js";
 import { isRuled, isUnderRule } from "../scope.js";
-import { firstOf, warnOnce } from "../wording.js";
+import { warnOnce } from "../wording.js";
 import { Checker, findingsOf, type Source } from "./checker.js";
 import { newViolations, type Violation } from "./violation.js";
 
@@ -121,7 +120,7 @@ function onDisk({ path, absolutePath }: Location): Source[] {
 
 function readOrSkip(file: Location, checker: Checker): Source[] {
   const sources = onDisk(file);
-  if (sources.length === 0 && languageOf(file.path) && statsIfAny(file.absolutePath)?.isFile())
+  if (sources.length === 0 && languageOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
     checker.skip(file.path, "is huge or unreadable, and was not checked.");
   return sources;
 }

@@ -1,4 +1,5 @@
-import { type CommandContext, type Finding, readText, statsIfAny } from "@nerviz/core";
+import { linkStatsOf, readText } from "@nerviz/basics";
+import type { CommandContext, Finding } from "@nerviz/core";
 import { languageOf } from "../languages/index.js";
 import type { Options } from "../options.js";
 import { bindingsFor, patternsFor } from "../scope.js";
@@ -31,7 +32,7 @@ function inspectFile(path: string, checker: Checker, { options, root }: CommandC
     return [];
   const absolutePath = `${root}/${path}`;
   // A link's file is judged where it lies, as in a session.
-  if (!statsIfAny(absolutePath)?.isFile()) return [];
+  if (!linkStatsOf(absolutePath)?.isFile()) return [];
   const text = readText(absolutePath);
   if (text !== undefined) return findingsOf(checker.violationsOf({ path, absolutePath, text }));
   checker.skip(path, "is huge or unreadable, and was not checked.");

@@ -1,5 +1,5 @@
 // Every call to Docker. All of them only read.
-import { stripVTControlCharacters } from "node:util";
+import { withoutColours } from "@nerviz/basics";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import type { StackFiles } from "../stack/find.js";
@@ -69,7 +69,7 @@ export class Docker {
 
 /** Fit to be shown: masked before they are cut, since half a secret would not be known for one. */
 export function lastLines(output: string, count: number): string[] {
-  const lines = maskSecrets(stripVTControlCharacters(output.slice(-100_000))).split(/[\r\n]+/);
+  const lines = maskSecrets(withoutColours(output.slice(-100_000))).split(/[\r\n]+/);
   return lines
     .filter((line) => line.trim())
     .slice(-count)

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { type AppDefault, defaultsIn, mayHoldDefaults } from "./defaults.js";
 import { type ImageUse, imageUsesIn, mayUseImages } from "./testcontainers.js";
 

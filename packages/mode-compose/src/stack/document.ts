@@ -1,5 +1,5 @@
 // One Compose file as plain data.
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import {
   type Document,
   isCollection,

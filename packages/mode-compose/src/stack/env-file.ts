@@ -1,5 +1,5 @@
 // Compose's own dialect, which the dotenv package does not read: it interpolates, and escapes differ.
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { interpolate, type Variables } from "./interpolate.js";
 
 const ASSIGNMENT =

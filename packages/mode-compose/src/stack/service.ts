@@ -1,6 +1,6 @@
 // Merges the definitions of a service, for the keys that a rule reads.
 import { resolve } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import type { Place } from "../problem.js";
 import { entriesOf, isMapping, listOf } from "./document.js";
 import { parseEnvFile } from "./env-file.js";

@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
 import { posix } from "node:path";
-import { type Change, type Location, matchesGlobs, readText } from "@nerviz/core";
+import { namesIn, readText } from "@nerviz/basics";
+import { type Change, type Location, matchesGlobs } from "@nerviz/core";
 import type { FreezeRule } from "../options.js";
 import { frozenStatusOf } from "./spec.js";
 
@@ -44,12 +44,4 @@ export function isExempt({ absolutePath }: Location, folder: Location, { exempt 
   return (
     posix.dirname(absolutePath) === folder.absolutePath && matchesGlobs(posix.basename(absolutePath), exempt)
   );
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

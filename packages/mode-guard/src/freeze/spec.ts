@@ -1,12 +1,14 @@
 // What may happen to the text of a frozen spec.
+
+import { withLf, withoutBom } from "@nerviz/basics";
+import { plainValueOf } from "@nerviz/markdown/fields";
 import type { FreezeRule } from "../options.js";
 
-const FRONTMATTER = /^\s*---[ \t]*\n[\s\S]*?\n(---|\.\.\.)[ \t]*(\n|$)/;
-const STATUS = /^status[ \t]*:[ \t]*["']?([^\n"'#]*?)["']?[ \t]*(?=#|$)/im;
+const STATUS = /^status[ \t]*:[^\n#]*/im;
 const TICK = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
 
 function statusOf(text: string | undefined): string | undefined {
-  return STATUS.exec(FRONTMATTER.exec(withLf(text ?? ""))?.[0] ?? "")?.[1]?.toLowerCase();
+  return plainValueOf(text ?? "", "status", { anyCase: true })?.toLowerCase();
 }
 
 /** The spec's status, if that freezes its folder. */
@@ -28,7 +30,7 @@ export function isLegalEdit(before: string, after: string | undefined, rule: Fre
   const [from = "", to] = [statusOf(before), statusOf(after)];
   if (after === undefined || (to !== from && !has(nextStatuses(from, rule), to))) return false;
   const essence = (text: string): string => {
-    const rest = withLf(text).replace(STATUS, "").trimEnd();
+    const rest = withLf(withoutBom(text)).replace(STATUS, "").trimEnd();
     return mayTick(from, rule) ? rest.replace(TICK, "$1[ ]") : rest;
   };
   return essence(before) === essence(after);
@@ -36,8 +38,4 @@ export function isLegalEdit(before: string, after: string | undefined, rule: Fre
 
 function has(statuses: readonly string[], status: string | undefined): boolean {
   return statuses.some((each) => each.toLowerCase() === status);
-}
-
-function withLf(text: string): string {
-  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { code } from "@nerviz/basics";
 import { block, type Location, type WriteEvent } from "@nerviz/core";
 import type { FreezeRule } from "../options.js";
 import type { GuardContext, Refusal } from "../verdicts.js";
-import { code, pathsOf } from "../wording.js";
+import { pathsOf } from "../wording.js";
 import { type FrozenFolder, folderAround, frozenFolder, isExempt } from "./folders.js";
 import { isLegalEdit, mayTick, nextStatuses } from "./spec.js";
 

@@ -1,12 +1,12 @@
 // Loaded only for a command that makes a commit.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { type GitCall, readText, type ShellEvent } from "@nerviz/core";
+import { code, listOf, readText } from "@nerviz/basics";
+import type { GitCall, ShellEvent } from "@nerviz/core";
 import { type CommitFile, filesToCommit, Git, isCommit } from "@nerviz/git";
 import { findSecrets, maskSecrets } from "@nerviz/secrets";
 import { byRule, type GuardContext, isOn, type Refusal, refuse } from "../verdicts.js";
 import { matchesWildcard } from "../wildcard.js";
-import { code, listOf } from "../wording.js";
 import { isSecret } from "./secret-read.js";
 
 /** `earlier` are the git calls of the command line before this one. */

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { code } from "@nerviz/basics";
 import type { GitCall, Program } from "@nerviz/core";
 import type { Options, RuleId } from "../options.js";
 import { byRule, type Refusal } from "../verdicts.js";
-import { code } from "../wording.js";
 
 interface GitRule {
   readonly id: RuleId;

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { matchesGlobs, type ReadEvent, readText, statsIfAny } from "@nerviz/core";
+import { linkStatsOf, listOf, readText } from "@nerviz/basics";
+import { matchesGlobs, type ReadEvent } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { byRule, type GuardContext, isOn, type Refusal } from "../verdicts.js";
-import { listOf } from "../wording.js";
 
 const ENV_FILE = /^\.env($|[.-])|\.env$/i;
 const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)(_\w+)?$|\.(pem|key|p12|pfx|ppk)$/i;
@@ -37,7 +37,7 @@ async function judgeSuspects(suspects: readonly ReadEvent[], context: GuardConte
 }
 
 async function isHarmless({ absolutePath }: ReadEvent, { options, run }: GuardContext): Promise<boolean> {
-  if (statsIfAny(absolutePath)?.isDirectory()) return true;
+  if (linkStatsOf(absolutePath)?.isDirectory()) return true;
   if (options.secrets) return false;
   const text = KEY_FILE.test(posix.basename(absolutePath)) ? (readText(absolutePath) ?? "") : "";
   if (/BEGIN (\w+ )*(CERTIFICATE|PUBLIC KEY)/.test(text) && !text.includes("PRIVATE KEY")) return true;

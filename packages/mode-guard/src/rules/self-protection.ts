@@ -1,7 +1,7 @@
+import { code, dependenciesOf, isModePackage, parseFields, readText } from "@nerviz/basics";
 import {
   block,
   type Program,
-  readText,
   type SettingsChangeEvent,
   type SetupRole,
   type Verdict,
@@ -10,11 +10,10 @@ import {
 } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { byRule, isOn, type Refusal } from "../verdicts.js";
-import { code, pathsOf } from "../wording.js";
+import { pathsOf } from "../wording.js";
 import { isCallOf } from "./command-pattern.js";
 
 const INSTEAD = "Only the user decides what Nerviz holds. Tell them what you need, and why.";
-const OUR_PACKAGE = /^(nerviz|@nerviz\/.+|(@[^/]+\/)?nerviz-mode-.+)$/;
 const USER_COMMANDS = ["allow", "uninstall", "phase close"];
 const REMOVALS = ["npm uninstall", "pnpm remove", "yarn remove", "bun remove"];
 
@@ -61,7 +60,7 @@ export function judgeOwnCommand(program: Program, options: Options): Refusal {
       `The Nerviz command ${code(command)} is for the user to run.`,
       INSTEAD,
     );
-  const removed = argv.slice(1).find((word) => OUR_PACKAGE.test(word));
+  const removed = argv.slice(1).find(isOurPackage);
   return removed && REMOVALS.some((pattern) => isCallOf(program, pattern))
     ? byRule("self-protection", options, `This command removes ${removed}.`, INSTEAD)
     : undefined;
@@ -88,12 +87,11 @@ function keepsOurEntries({ setup, kind, content, absolutePath }: WriteEvent): bo
 
 /** The config in a package.json, and the packages that switch modes on. A file that does not parse has neither. */
 export function ourEntries(text: string | undefined): { config?: string; packages: Record<string, unknown> } {
-  try {
-    const { nerviz, dependencies, devDependencies, optionalDependencies } = JSON.parse(text ?? "{}");
-    const all = Object.entries({ ...dependencies, ...devDependencies, ...optionalDependencies });
-    const packages = Object.fromEntries(all.filter(([name]) => OUR_PACKAGE.test(name)).sort());
-    return { config: JSON.stringify(nerviz), packages };
-  } catch {
-    return { packages: {} };
-  }
+  const manifest = parseFields(text);
+  const ours = Object.entries(dependenciesOf(manifest)).filter(([name]) => isOurPackage(name));
+  return { config: JSON.stringify(manifest?.nerviz), packages: Object.fromEntries(ours.sort()) };
+}
+
+function isOurPackage(name: string): boolean {
+  return name === "nerviz" || name.startsWith("@nerviz/") || isModePackage(name);
 }

@@ -1,4 +1,5 @@
-import { digestOf, type Finished, type ShellEvent } from "@nerviz/core";
+import { digestOf } from "@nerviz/basics";
+import type { Finished, ShellEvent } from "@nerviz/core";
 import { sourceOf } from "../disk.js";
 import type { ProofContext } from "../options.js";
 import { runsIn } from "../runners/runs.js";

@@ -1,7 +1,9 @@
 // What the config names, and the project lacks.
+
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Finding, type ProjectContext, readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
+import type { Finding, ProjectContext } from "@nerviz/core";
 import { error, type Fault, findingsIn, warning } from "../fault.js";
 import type { Options } from "../options.js";
 import { answersTo, type List, type Member } from "./members.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { checkHooks } from "../config/hooks.js";
 import type { Field } from "../data/field.js";
 import { readJson } from "../data/json.js";

@@ -1,8 +1,8 @@
 import { join, posix } from "node:path";
+import { groupBy } from "@nerviz/basics";
 import { cacheFor, mirror } from "../cache.js";
 import { type Disk, isInside, upFrom } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
-import { groupBy } from "../lists.js";
 import type { Toolchain } from "../types.js";
 
 type Dependencies = Readonly<Record<string, { readonly path?: string; readonly workspace?: boolean }>>;

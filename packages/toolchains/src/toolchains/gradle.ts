@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { groupBy } from "@nerviz/basics";
 import { cacheFor } from "../cache.js";
 import { type Disk, upFrom } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
-import { groupBy } from "../lists.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
 

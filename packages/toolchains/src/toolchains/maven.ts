@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { groupBy } from "@nerviz/basics";
+import { batchesOf } from "../batches.js";
 import { cacheFor, mirror } from "../cache.js";
 import { type Disk, upFrom } from "../disk.js";
 import { ERROR_FORMATS, errorReader } from "../errors.js";
-import { batchesOf, groupBy } from "../lists.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
 

@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { type ParseError, parse } from "jsonc-parser";
 import type { Disk } from "../disk.js";
 

@@ -1,6 +1,6 @@
 // Packages that are part of the project, found through the manifests and never through node_modules.
 import { join, resolve } from "node:path";
-import { readText } from "@nerviz/core";
+import { readText } from "@nerviz/basics";
 import { type Package, resolve as resolveEntry } from "resolve.exports";
 import { type Disk, foldersBelow } from "../disk.js";
 import { type Json, objectOf, readJson, stringsOf } from "./files.js";

@@ -1,6 +1,7 @@
+import { groupBy } from "@nerviz/basics";
+import { batchesOf } from "../../batches.js";
 import { type Disk, upFrom } from "../../disk.js";
 import { languageOf } from "../../languages.js";
-import { batchesOf, groupBy } from "../../lists.js";
 import type { Suite, TestTarget } from "../../types.js";
 import { binOf, isMemberOf, manifestOf, packageManagerOf } from "./packages.js";
 

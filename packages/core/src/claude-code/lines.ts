@@ -1,4 +1,5 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
+import { statsOf } from "@nerviz/basics";
 
 const NEWLINE = 0x0a;
 const FIRST_BYTES = 256 * 1024;
@@ -14,12 +15,8 @@ export interface Line {
 
 /** 0 for what is missing or no regular file: reading a pipe would hang. */
 export function sizeOf(file: string): number {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() ? stats.size : 0;
-  } catch {
-    return 0;
-  }
+  const stats = statsOf(file);
+  return stats?.isFile() ? stats.size : 0;
 }
 
 /** The lines of a file of any size, from a byte offset. */

@@ -1,5 +1,5 @@
 import { Script } from "node:vm";
-import { codeOf } from "../errors.js";
+import { codeOf } from "@nerviz/basics";
 
 const SLOT = "nerviz.task";
 let watched: Script | undefined;

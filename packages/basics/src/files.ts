@@ -1,0 +1,81 @@
+// Questions to the disk that have "nothing" for an answer. A path can fail in more ways than by being absent: a
+// file may stand where its folder did, or a folder may be closed to us.
+import {
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { attempt } from "./errors.js";
+import { decodeText } from "./text.js";
+
+const MAX_TEXT_BYTES = 64 * 1024 * 1024;
+/** Much cheaper than the exception for a missing file. */
+const QUIETLY = { throwIfNoEntry: false } as const;
+
+/**
+ * A file's text, be it saved as UTF-8 or UTF-16, without a byte order mark. Nothing for what is missing, unreadable,
+ * over 64 MB, or no regular file: reading a pipe would hang.
+ */
+export function readText(file: string): string | undefined {
+  const stats = statsOf(file);
+  if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return undefined;
+  return attempt(() => decodeText(readFileSync(file)));
+}
+
+export function statsOf(path: string): Stats | undefined {
+  return attempt(() => statSync(path, QUIETLY));
+}
+
+/** Of a link itself, and not of what it leads to. */
+export function linkStatsOf(path: string): Stats | undefined {
+  return attempt(() => lstatSync(path, QUIETLY));
+}
+
+export function isFile(path: string): boolean {
+  return statsOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() ?? false;
+}
+
+/** Zero for a path that is not there. */
+export function ctimeOf(path: string): number {
+  return linkStatsOf(path)?.ctimeMs ?? 0;
+}
+
+/** Sorted. */
+export function namesIn(folder: string): string[] {
+  return attempt(() => readdirSync(folder).sort()) ?? [];
+}
+
+export function entriesIn(folder: string): Dirent[] {
+  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+/** The folder itself first. A relative one ends with `.`. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** A reader, or a process that starts after a kill, sees the old content or the new, never a part. */
+export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
+  const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}

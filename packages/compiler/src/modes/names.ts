@@ -1,3 +1,0 @@
-export function isModePackage(name: string): boolean {
-  return /^(@nerviz\/mode-|(@[^/]+\/)?nerviz-mode-)/.test(name);
-}
