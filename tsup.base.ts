@@ -11,6 +11,8 @@ export function library({
     format: "esm",
     target: "node20",
     splitting: true,
+    // Else one that package.json fails to list would be copied in, unseen.
+    external: [/^@nerviz\//],
     clean: true,
     removeNodeProtocol: false,
     plugins: [{ name: "declarations", buildEnd: () => writeDeclarations(entry) }],

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Case } from "./case.js";
 import { type Figures, measure } from "./measure.js";
 
-const rounds = Number(process.env.ROUNDS ?? 100);
+const rounds = Number(process.env.ROUNDS ?? 60);
 const named = process.argv.slice(2);
 const topics = named.length > 0 ? named : readdirSync("bench/cases").map((name) => name.replace(/\.ts$/, ""));
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "nerviz-bench-")));
@@ -14,7 +14,8 @@ try {
   const cases = [empty];
   for (const topic of topics) cases.push(...(await (await import(`./cases/${topic}.js`)).casesIn(folder)));
   const figures = measure(
-    cases.map(({ subject }) => subject),
+    empty.subject,
+    cases.slice(1).map(({ subject }) => subject),
     rounds,
   );
   const figuresOf = ({ subject }: Case): Figures => figures.get(subject) as Figures;
@@ -27,15 +28,15 @@ try {
   );
   const base = figuresOf(empty);
   for (const each of cases) {
-    const { median, p95, megabytes } = figuresOf(each);
+    const { milliseconds, median, p95, megabytes } = figuresOf(each);
     const { limit, against, beyond, maxMs, maxMb, maxExtraMb } = each;
     const share = against ? median / figuresOf(against.other).median : 0;
-    const extra = beyond ? (median - base.median) / figuresOf(beyond.other).median : 0;
+    const extra = beyond ? (median - 1) / figuresOf(beyond.other).median : 0;
     const checks = [
-      [median / base.median, limit, ""],
+      [median, limit, ""],
       [share, against?.limit, ` of "${against?.other.name}" (is ${share.toFixed(2)})`],
       [extra, beyond?.limit, ` of "${beyond?.other.name}" more (is ${extra.toFixed(2)})`],
-      [median, maxMs, " ms"],
+      [milliseconds, maxMs, " ms"],
       [megabytes, maxMb, " MB"],
       [megabytes - base.megabytes, maxExtraMb, " MB more"],
     ] as const;
@@ -44,9 +45,9 @@ try {
       if (value > most) process.exitCode = 1;
       return `${most}${unit}${value > most ? " (missed)" : ""}`;
     });
-    const ratios = [median / base.median, p95 / base.p95].map((ratio) => ratio.toFixed(2));
+    const ratios = [median, p95].map((ratio) => ratio.toFixed(2));
     console.log(
-      `| ${[each.name, median.toFixed(1), ...ratios, Number.isNaN(megabytes) ? "" : megabytes.toFixed(0), limits.join("; ")].join(" | ")} |`,
+      `| ${[each.name, milliseconds.toFixed(1), ...ratios, Number.isNaN(megabytes) ? "" : megabytes.toFixed(0), limits.join("; ")].join(" | ")} |`,
     );
   }
 } finally {

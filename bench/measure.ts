@@ -27,29 +27,54 @@ export interface Subject {
 }
 
 export interface Figures {
-  /** In milliseconds. */
+  /** The median. */
+  readonly milliseconds: number;
+  /** As multiples of the baseline. */
   readonly median: number;
   readonly p95: number;
   /** The most that it held at once. */
   readonly megabytes: number;
 }
 
-/** Each round runs every subject once, in another order, so that a noisy moment hits them all alike. */
-export function measure(subjects: readonly Subject[], rounds: number): Map<Subject, Figures> {
-  const samples = new Map(subjects.map((subject) => [subject, [] as number[]]));
+interface Sample {
+  readonly milliseconds: number;
+  /** The mean of the baseline's runs just before and after. */
+  readonly baseline: number;
+}
+
+/**
+ * Each round runs every subject once, in another order, with the baseline between any two. A shared machine's speed
+ * drifts by a third within seconds, so a run is compared with its neighbours alone.
+ */
+export function measure(
+  baseline: Subject,
+  subjects: readonly Subject[],
+  rounds: number,
+): Map<Subject, Figures> {
+  const samples = new Map([baseline, ...subjects].map((subject) => [subject, [] as Sample[]]));
   for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-    for (const subject of shuffled(subjects)) {
+    let before = run(baseline, "").milliseconds;
+    for (const subject of shuffled([baseline, ...subjects])) {
       if (round >= WARM_UP_ROUNDS + (subject.maxRounds ?? rounds)) continue;
       const { milliseconds } = run(subject, String(round));
-      if (round >= WARM_UP_ROUNDS) samples.get(subject)?.push(milliseconds);
+      const after = run(baseline, "").milliseconds;
+      if (round >= WARM_UP_ROUNDS)
+        samples.get(subject)?.push({ milliseconds, baseline: (before + after) / 2 });
+      before = after;
     }
   }
-  return new Map(
-    [...samples].map(([subject, all]) => [
-      subject,
-      { median: quantile(all, 0.5), p95: quantile(all, 0.95), megabytes: megabytesOf(subject) },
-    ]),
-  );
+  return new Map([...samples].map(([subject, all]) => [subject, figuresOf(subject, all)]));
+}
+
+function figuresOf(subject: Subject, samples: readonly Sample[]): Figures {
+  const times = samples.map(({ milliseconds }) => milliseconds);
+  const ratios = samples.map(({ milliseconds, baseline }) => milliseconds / baseline);
+  return {
+    milliseconds: quantile(times, 0.5),
+    median: quantile(ratios, 0.5),
+    p95: quantile(ratios, 0.95),
+    megabytes: megabytesOf(subject),
+  };
 }
 
 /** In a run of its own, since the probe takes time. */

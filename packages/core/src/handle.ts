@@ -1,4 +1,4 @@
-import { parseFields } from "@nerviz/basics";
+import { digestOf, parseFields } from "@nerviz/basics";
 import { readPayload } from "./claude-code/payload.js";
 import { replyTo } from "./claude-code/reply.js";
 import { replyToUnreadable } from "./claude-code/unreadable.js";
@@ -29,8 +29,14 @@ export async function handle(input: string, runtime: Runtime): Promise<Reply> {
   await logOutcome(outcome, scene);
 
   const verdicts = [...outcome.results.flatMap((each) => each.verdicts), ...closingVerdicts(scene)];
-  const occasion = "call" in happening ? `${happening.kind} ${happening.call.action?.kind}` : happening.kind;
-  return { ...replyTo(payload.hook_event_name, await decide(verdicts, outcome.code, scene)), occasion };
+  const reply = replyTo(payload.hook_event_name, await decide(verdicts, outcome.code, scene));
+  return { ...reply, occasions: occasionsOf(scene, outcome) };
+}
+
+function occasionsOf({ happening, effects }: Scene, { verdict }: Dispatched): string[] {
+  const action = "call" in happening ? happening.call.action?.kind : "";
+  const programs = effects.shell?.programs.map(({ name, git }) => digestOf(git?.command ?? name)) ?? [];
+  return [`${happening.kind} ${action} ${verdict}`, ...programs];
 }
 
 async function trackChanges(

@@ -1,5 +1,5 @@
 import { defineMode, type Mode, type WriteEvent, type Written } from "@nerviz/core";
-import { applies, commandsSchema, mayFormat } from "@nerviz/toolchains/commands";
+import { applies, commandsSchema, mayBeFormatted } from "@nerviz/toolchains/commands";
 import type { Options } from "./options.js";
 
 declare module "@nerviz/core" {
@@ -8,8 +8,9 @@ declare module "@nerviz/core" {
   }
 }
 
-function isCovered({ kind, path }: WriteEvent, { commands }: Options): boolean {
-  return kind === "write" && (commands?.some((rule) => applies(rule, "edit", path)) ?? mayFormat(path));
+function isCovered(write: WriteEvent, { commands }: Options): boolean {
+  if (write.kind !== "write") return false;
+  return commands?.some((rule) => applies(rule, "edit", write.path)) ?? mayBeFormatted(write);
 }
 
 const format: Mode<Options> = defineMode({

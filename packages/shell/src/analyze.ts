@@ -2,7 +2,6 @@ import { runBash } from "./bash/script.js";
 import { Findings, type Grammar } from "./findings.js";
 import { NotPlain, PLAIN_GRAMMAR } from "./grammar/plain.js";
 import { LIMITS, LimitExceeded } from "./limits.js";
-import { runPowerShell } from "./powershell/script.js";
 import type { Analysis, Surroundings } from "./types.js";
 
 /** Works out what a command line would run, read and write. It runs nothing, and no line makes it throw. */
@@ -24,7 +23,7 @@ export function analyzeWith(grammar: Grammar, command: string, surroundings: Sur
       throw new LimitExceeded(`It is longer than ${LIMITS.characters} characters.`);
     }
     if (surroundings.dialect === "bash") runBash(command, findings);
-    else if (!runPowerShell(command, findings, findings.places.cwd, {})) {
+    else if (!grammar.runPowerShell(command, findings, findings.places.cwd, {})) {
       findings.problem ??= "It has a syntax error: a quote or a bracket is not matched.";
     }
   } catch (error) {

@@ -6,7 +6,8 @@ import type { Analysis, Program, Read, Surroundings, Write } from "./types.js";
 
 const LONGEST_QUOTE = 200;
 
-export type Grammar = Pick<typeof import("unbash"), "parse" | "forEachChild">;
+/** What reads source text: Bash's parser, and the readers of other languages. */
+export type Grammar = typeof import("./grammar/full.js");
 
 /** What one analysis has found so far, and what it has spent. */
 export class Findings {

@@ -1,5 +1,15 @@
 // All that a mode's index.ts needs. Every hook process reads this file, so keep it small.
-import { type Mode, matchesGlobs, type Schemas } from "@nerviz/core";
+import { extname } from "node:path";
+import { foldersUpFrom, namesIn, readText } from "@nerviz/basics";
+import { type Location, type Mode, matchesGlobs, type Schemas } from "@nerviz/core";
+
+/** The languages that neither Biome nor Prettier formats. */
+const OWN_FORMATTER = "java kt kts rs go py pyi".split(" ");
+const COMPILED = "js cjs mjs jsx ts cts mts tsx vue java kt rs go py pyi".split(" ");
+const FORMATTED = [
+  ...COMPILED,
+  ..."json jsonc json5 css scss less html md mdx yaml yml graphql gql svelte astro kts".split(" "),
+];
 
 export type Moment = "edit" | "stop" | "commit";
 
@@ -48,12 +58,24 @@ export function applies({ on, files }: CommandRule, moment: Moment, path: string
 
 /** By the name alone: false means that no toolchain has a compiler for it. */
 export function mayCompile(path: string): boolean {
-  return /\.([cm]?[jt]s|[jt]sx|vue|java|kt|rs|go|pyi?)$/i.test(path);
+  return COMPILED.includes(extensionOf(path));
 }
 
 /** By the name alone: false means that no toolchain has a formatter for it. */
 export function mayFormat(path: string): boolean {
-  return (
-    mayCompile(path) || /\.(json[c5]?|s?css|less|html|mdx?|ya?ml|graphql|gql|svelte|astro|kts)$/i.test(path)
+  return FORMATTED.includes(extensionOf(path));
+}
+
+/** The same after a look at the file's folders, which is far quicker than loading the toolchains to find none. */
+export function mayBeFormatted({ path, absolutePath }: Location): boolean {
+  if (!mayFormat(path) || OWN_FORMATTER.includes(extensionOf(path))) return mayFormat(path);
+  const folders = foldersUpFrom(absolutePath).slice(1, path.split("/").length + 1);
+  const isSign = (text = ""): boolean => text.includes("prettier") || text.includes("biome.json");
+  return folders.some(
+    (folder) => isSign(namesIn(folder).join().toLowerCase()) || isSign(readText(`${folder}/package.json`)),
   );
+}
+
+function extensionOf(path: string): string {
+  return extname(path).slice(1).toLowerCase();
 }

@@ -12,13 +12,16 @@ export interface Chunk {
   readonly warmedBy: readonly string[];
 }
 
-/** The first part holds the sizes of the others, as this many digits each. */
-const DIGITS = 10;
+/** The first part holds the sizes of the others, and the text's encoding. */
+const HEAD_BYTES = 32;
 
 export function encodeChunk({ source, codeCache = Buffer.alloc(0), ...header }: Chunk): Buffer {
-  const text = Buffer.from(`${JSON.stringify(header)}\n${source}`);
-  const sizes = Buffer.from([text, codeCache].map(({ length }) => `${length}`.padEnd(DIGITS)).join(""));
-  return Buffer.concat([sizes, sizes, text, text, codeCache, codeCache]);
+  const whole = `${JSON.stringify(header)}\n${source}`;
+  const text = Buffer.from(whole);
+  // Code is nearly always ASCII, which decodes in a third of the time.
+  const encoding = text.length === whole.length ? "latin1" : "utf8";
+  const head = Buffer.from(`${text.length} ${codeCache.length} ${encoding}`.padEnd(HEAD_BYTES));
+  return Buffer.concat([head, head, text, text, codeCache, codeCache]);
 }
 
 /** Nothing for a file that is missing or damaged. Its code cache is good until the next chunk is read. */
@@ -26,9 +29,9 @@ export function readChunk(file: string): Chunk | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
-    const sizes = readPart(descriptor, 2 * DIGITS).toString();
-    const text = readPart(descriptor, Number(sizes.slice(0, DIGITS))).toString();
-    const codeCache = readPart(descriptor, Number(sizes.slice(DIGITS)));
+    const [textSize, cacheSize, encoding] = readPart(descriptor, HEAD_BYTES).toString().split(" ");
+    const text = readPart(descriptor, Number(textSize)).toString(encoding as BufferEncoding);
+    const codeCache = readPart(descriptor, Number(cacheSize));
     const end = text.indexOf("\n");
     const { runtime, warmedBy } = JSON.parse(text.slice(0, end));
     return { source: text.slice(end + 1), codeCache: runtime && codeCache, runtime, warmedBy };
@@ -39,13 +42,18 @@ export function readChunk(file: string): Chunk | undefined {
   }
 }
 
-/** Fresh memory costs more than the read itself, so all parts go through the same. */
+/** Fresh memory costs more than the read itself, so all parts go through the same, and their copies through less. */
 let shared = Buffer.allocUnsafeSlow(1 << 20);
+const block = Buffer.allocUnsafeSlow(1 << 16);
 
 function readPart(descriptor: number, size: number): Buffer {
-  if (shared.length < 2 * size) shared = Buffer.allocUnsafeSlow(2 * size);
-  const part = shared.subarray(0, size);
-  const isWhole = readSync(descriptor, shared, 0, 2 * size, null) === 2 * size;
-  if (isWhole && part.equals(shared.subarray(size, 2 * size))) return part;
-  throw new Error("damaged");
+  if (shared.length < size) shared = Buffer.allocUnsafeSlow(size);
+  let isWhole = readSync(descriptor, shared, 0, size, null) === size;
+  for (let start = 0; isWhole && start < size; start += block.length) {
+    const length = Math.min(block.length, size - start);
+    const read = readSync(descriptor, block, 0, length, null);
+    isWhole = block.subarray(0, read).equals(shared.subarray(start, start + length));
+  }
+  if (!isWhole) throw new Error("damaged");
+  return shared.subarray(0, size);
 }

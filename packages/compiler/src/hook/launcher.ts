@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { compileFunction } from "node:vm";
+import { runInThisContext } from "node:vm";
 import { messageOf } from "@nerviz/basics";
 import { readInput, replyWhenOff, writeReply } from "@nerviz/core/internal/fallback";
 import { CACHE_FOLDER, type LauncherManifest, MANIFEST_FILE, type Open, type OpenCache } from "./protocol.js";
@@ -32,7 +32,7 @@ function openCache(): OpenCache | undefined {
     );
     lastRefresher = manifest.refresher;
     const loader = { exports: {} as { open: Open } };
-    compileFunction(manifest.loader, ["module", "require"])(loader, require);
+    runInThisContext(`(function (module, require) {${manifest.loader}\n})`)(loader, require);
     return loader.exports.open(manifest as never, { root, require, rebuild });
   } catch {
     return undefined;

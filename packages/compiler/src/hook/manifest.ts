@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { Plan } from "@nerviz/core/internal";
 import type { LauncherManifest } from "./protocol.js";
@@ -32,9 +32,11 @@ export interface Origin {
 }
 
 export function isUnchanged(inputs: Stamps, root: string): boolean {
-  return Object.keys(inputs).every(
-    (name) => stampOf(isAbsolute(name) ? name : `${root}/${name}`) === inputs[name],
-  );
+  return Object.keys(inputs).every((name) => {
+    const file = isAbsolute(name) ? name : `${root}/${name}`;
+    // Most inputs are names that a config could have had, and this is the quicker question.
+    return inputs[name] === "" ? !existsSync(file) : stampOf(file) === inputs[name];
+  });
 }
 
 export function stampOf(file: string): string {

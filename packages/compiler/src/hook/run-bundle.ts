@@ -7,6 +7,8 @@ import { linkChunks, type Modules, modeLoader } from "./link.js";
 import { CACHE_FOLDER } from "./protocol.js";
 
 const RUNTIME = `${process.version} ${process.platform} ${process.arch}`;
+/** By then the code cache holds what the project commonly runs. */
+const MAX_OCCASIONS = 60;
 
 export interface Runnable {
   readonly root: string;
@@ -43,19 +45,19 @@ export function runBundle(input: string, { root, require, entry, plan, restore }
     require,
     plan,
     loadMode: modeLoader(bundle, plan),
-    beforeExit({ occasion, exitCode }) {
-      for (const each of loaded) warm(each, `${occasion} ${exitCode}`, folder);
+    beforeExit({ occasions = [] }) {
+      for (const each of loaded) warm(each, occasions, folder);
     },
   });
 }
 
 /** A code cache holds only the functions that have run, so it is saved again after each new occasion. */
-function warm({ file, chunk, script }: Loaded, occasion: string, folder: string): void {
+function warm({ file, chunk, script }: Loaded, occasions: readonly string[], folder: string): void {
   const known = script.cachedDataRejected === false ? chunk.warmedBy : [];
-  if (known.includes(occasion)) return;
+  if (known.length >= MAX_OCCASIONS || occasions.every((each) => known.includes(each))) return;
   const draft = `${file}.${process.pid}.tmp`;
   try {
-    const warmedBy = [...known, occasion];
+    const warmedBy = [...new Set([...known, ...occasions])];
     mkdirSync(folder, { recursive: true });
     writeFileSync(
       draft,

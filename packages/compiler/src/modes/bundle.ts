@@ -8,6 +8,10 @@ import { toScript } from "./script.js";
 
 /** A mode with more code than this is read only by the calls that run it. */
 const MAX_LIGHT_MODE = 64 * 1024;
+/** A module this small costs less in the entry than in a file of its own. */
+const MAX_SCRAP = 800;
+/** Core imports it lazily, but half of all events need it. */
+const SHELL_ANALYSIS = /core\/dist\/shell-\w+\.js$/;
 
 /** Scripts by file name: the entry with the modes, and a chunk for each dynamic import. */
 export interface Bundle {
@@ -49,10 +53,9 @@ export async function bundleModes(files: readonly string[], inputs: Inputs, cli?
     ).map(nameOf),
   );
   const names = [...modules.keys()];
-  const groups = [
-    names.filter((name) => always.has(name)),
-    ...names.filter((name) => !always.has(name)).map((name) => [name]),
-  ];
+  const isInEntry = (name: string): boolean =>
+    always.has(name) || (modules.get(name) ?? "").length <= MAX_SCRAP;
+  const groups = [names.filter(isInEntry), ...names.filter((name) => !isInEntry(name)).map((name) => [name])];
   const chunks = await Promise.all(
     groups.map(async (group) => [group[0] ?? "", await toScript(group, modules)] as const),
   );
@@ -63,7 +66,7 @@ export async function bundleModes(files: readonly string[], inputs: Inputs, cli?
   };
 }
 
-/** Core and the light modes. One file is read faster than ten, even if a call evaluates only a part of it. */
+/** Core, the shell analysis and the light modes. One file is read faster than ten, even if a call evaluates only a part of it. */
 function entryGroup(entry: string, modeFiles: readonly string[], metafile: Metafile, root: string): string[] {
   const outputs = new Map(Object.entries(metafile.outputs).map(([path, output]) => [basename(path), output]));
   const withImports = (name: string): string[] => [
@@ -73,11 +76,12 @@ function entryGroup(entry: string, modeFiles: readonly string[], metafile: Metaf
       .flatMap(({ path }) => withImports(basename(path))),
   ];
   const core = new Set(withImports(entry));
+  const shell = [...outputs].filter(([, { entryPoint }]) => SHELL_ANALYSIS.test(entryPoint ?? ""));
   const lightModes = [...outputs]
     .filter(([, { entryPoint }]) => entryPoint && modeFiles.includes(resolve(root, entryPoint)))
     .map(([name]) => [...new Set(withImports(name))].filter((each) => !core.has(each)))
     .filter(
       (names) => names.reduce((sum, name) => sum + (outputs.get(name)?.bytes ?? 0), 0) <= MAX_LIGHT_MODE,
     );
-  return [...new Set([...core, ...lightModes.flat()])];
+  return [...new Set([...core, ...lightModes.flat(), ...shell.flatMap(([name]) => withImports(name))])];
 }

@@ -9,9 +9,10 @@ export async function toScript(
   names: readonly string[],
   modules: ReadonlyMap<string, string>,
 ): Promise<string> {
+  // No parentheses around a module: V8 would compile it at once, also for a call that never evaluates it.
   const entries = names.map(
     async (name) =>
-      `"./${name}":(function(module,exports,require){${await toCommonJs(modules.get(name) ?? "")}})`,
+      `"./${name}":function(module,exports,require){${await toCommonJs(modules.get(name) ?? "")}}`,
   );
   return `({${(await Promise.all(entries)).join(",\n")}})`;
 }

@@ -17,6 +17,7 @@ export async function decide(
   code: string | undefined,
   { happening, journal, runtime }: Scene,
 ): Promise<Decision> {
+  if (verdicts.length === 0) return {};
   const spelled = (text: string): string => inSpelling(text, runtime.plan);
   const textsOf = (kind: VerdictKind): string[] => [
     ...new Set(verdicts.filter((each) => each.kind === kind).map((each) => spelled(each.text.trim()))),

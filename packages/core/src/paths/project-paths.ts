@@ -27,7 +27,7 @@ export class ProjectPaths {
   }
 
   locate(spelling: string, cwd: string): Location {
-    return this.place(resolvePath(spelling, cwd, this.platform));
+    return this.place(spelling === this.root ? spelling : resolvePath(spelling, cwd, this.platform));
   }
 
   /** For a path that is resolved already, or whose last name is a link that is not to be followed. */

@@ -31,10 +31,18 @@ export class Deadline {
 
   wait<Result>(promise: PromiseLike<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(this.expired()), this.millisecondsLeft);
+      let isSettled = false;
+      let timer: NodeJS.Timeout | undefined;
+      // Most promises wait for nothing but other promises, and a process's first timer costs half a millisecond.
+      process.nextTick(() => {
+        if (!isSettled) timer = setTimeout(() => reject(this.expired()), this.millisecondsLeft);
+      });
       Promise.resolve(promise)
         .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
+        .finally(() => {
+          isSettled = true;
+          if (timer) clearTimeout(timer);
+        });
     });
   }
 

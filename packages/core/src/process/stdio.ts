@@ -6,8 +6,8 @@ export interface Reply {
   readonly exitCode: 0 | 1 | 2;
   readonly stdout: string;
   readonly stderr: string;
-  /** Replies of one occasion run the same code, which is what the code cache needs to know. */
-  readonly occasion?: string;
+  /** What the event was about. Each occasion runs code of its own, which the code cache needs to know. */
+  readonly occasions?: readonly string[];
 }
 
 export const MAX_INPUT_MB = 64;

@@ -43,7 +43,7 @@ function table(files, expected) {
 }
 
 test("the hot path's list of names is the table's", () => {
-  expect(RUNNER_NAMES.split(" ")).toEqual(Object.keys(RUNNERS).sort());
+  expect(RUNNER_NAMES.split(" ")).toEqual(RUNNERS.flatMap(Object.keys).sort());
 });
 
 test(
@@ -367,7 +367,7 @@ test(
       );
       const words = fc.array(fc.oneof(likely, likely, fc.string()), { maxLength: 4 });
       await fc.assert(
-        fc.asyncProperty(fc.constantFrom(...Object.keys(RUNNERS)), words, async (name, args) => {
+        fc.asyncProperty(fc.constantFrom(...RUNNERS.flatMap(Object.keys)), words, async (name, args) => {
           const command = [name, ...args.map((word) => `'${word.replaceAll("'", "")}'`)].join(" ");
           expect(["no run", "", "a.py"]).toContain(await filesRunBy(command));
         }),

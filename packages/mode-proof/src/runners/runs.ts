@@ -19,18 +19,18 @@ import { type Ran, type Target, together } from "./target.js";
 /** Scripts may start each other without end. */
 const MAX_SCRIPTS = 200;
 
-export const RUNNERS: Runners = {
-  ...PYTHON,
-  ...PYTHON_TESTS,
-  ...JAVASCRIPT,
-  ...JAVASCRIPT_TESTS,
-  ...PACKAGE_SCRIPTS,
-  ...GO,
-  ...RUST,
-  ...JVM,
-  ...SCRIPTS,
-  ...SUITES,
-};
+export const RUNNERS: readonly Runners[] = [
+  PYTHON,
+  PYTHON_TESTS,
+  JAVASCRIPT,
+  JAVASCRIPT_TESTS,
+  PACKAGE_SCRIPTS,
+  GO,
+  RUST,
+  JVM,
+  SCRIPTS,
+  SUITES,
+];
 
 export interface Run {
   /** The program that the line starts for it. */
@@ -79,7 +79,7 @@ async function ranBy(
 }
 
 function ranByCall(name: string, program: string, call: Call): Ran | Promise<Ran> {
-  const runner = Object.hasOwn(RUNNERS, name) ? RUNNERS[name] : undefined;
+  const runner = RUNNERS.find((table) => Object.hasOwn(table, name))?.[name];
   if (!runner) return isPath(program) ? runFile(program, call) : undefined;
   const [spec, runs] = runner;
   const options = parseWords(call.args, `help|version|idle ${spec}`);

@@ -6,7 +6,12 @@ import { among } from "../text.js";
 
 export class NotPlain extends Error {}
 
-export const PLAIN_GRAMMAR: Grammar = { parse, forEachChild: giveUp };
+export const PLAIN_GRAMMAR: Grammar = {
+  parse,
+  forEachChild: giveUp,
+  followInline: giveUp,
+  runPowerShell: giveUp,
+};
 
 /** An operator, a redirection's operator, or one piece of a word. */
 const TOKEN = / *(?:(&&|\|\||[|;])|(\d?)(>>|>&|>)|('[^']*'|"[^"$`\\]*"|[\w@%+=:,./^*~-]+))/y;
@@ -45,7 +50,9 @@ function parse(source: string): ParsedScript {
 function itemsOf(source: string): Item[] {
   const items: Item[] = [];
   let word: Word | undefined;
-  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < source.length; ) {
+  let { length } = source;
+  while (source[length - 1] === " ") length--;
+  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < length; ) {
     const [all, operator, digit, arrow, piece] = TOKEN.exec(source) ?? giveUp();
     const end = TOKEN.lastIndex;
     const pos = end - all.trimStart().length;

@@ -1,5 +1,4 @@
 import { runChildShell } from "../bash/script.js";
-import type { Behaviours } from "../call.js";
 import { Files } from "../files.js";
 import type { Findings } from "../findings.js";
 import { recordProgram, startProgram } from "../programs/start.js";
@@ -9,18 +8,6 @@ import { type Token, tokenize, wordValue } from "./tokens.js";
 
 const KEYWORDS =
   "if elseif else foreach for while do until switch try catch finally function param return throw";
-
-export const POWERSHELL: Behaviours = {
-  pwsh: [
-    "+",
-    (_, { args, files, findings, env }) => {
-      const words = args.map(({ text }) => text);
-      const at = words.findIndex((word) => /^-c(om\w*)?$/i.test(word));
-      if (at >= 0 && !runPowerShell(words.slice(at + 1).join(" "), findings, files.cwd, env)) files.unknown();
-      if (words.some((word) => /^-(e|ec|enc\w*)$/i.test(word))) files.unknown();
-    },
-  ],
-};
 
 /** False when its quotes or brackets do not match. */
 export function runPowerShell(

@@ -1,8 +1,6 @@
 import type { Behaviour, Behaviours, Call, Process } from "../call.js";
 import { GIT } from "../git/git.js";
-import { INTERPRETERS } from "../inline/interpreters.js";
 import { parseOptions } from "../options.js";
-import { POWERSHELL } from "../powershell/script.js";
 import { type Arg, hasAny, isKnown, lookUp, show, UNKNOWN } from "../text.js";
 import { ARCHIVERS } from "./archives.js";
 import { COPIERS } from "./copiers.js";
@@ -11,6 +9,7 @@ import { EDITORS } from "./editors.js";
 import { FILE_TOOLS } from "./file-tools.js";
 import { FINDERS } from "./find.js";
 import { FORMATTERS } from "./formatters.js";
+import { INTERPRETERS } from "./interpreters.js";
 import { PATCH } from "./patch.js";
 import { PRINTERS } from "./printers.js";
 import { READERS } from "./readers.js";
@@ -35,7 +34,6 @@ const tables = (): Behaviours[] => [
   ARCHIVERS,
   DOWNLOADERS,
   FORMATTERS,
-  POWERSHELL,
 ];
 
 /** Other names of a program in the tables. Homebrew's GNU tools start with `g`. */

@@ -1,8 +1,5 @@
 import type { Behaviours } from "../call.js";
 import { parseOptions } from "../options.js";
-import { followScript } from "./evaluate.js";
-import { JAVASCRIPT } from "./javascript.js";
-import { PYTHON } from "./python.js";
 
 const PYTHON_OPTIONS = "+ c= m= W= X= check-hash-based-pycs= V|version h|help";
 
@@ -12,7 +9,7 @@ export const INTERPRETERS: Behaviours = {
     (options, call) => {
       // What follows -c or -m belongs to the script.
       const first = options.given.find(({ name }) => name === "c" || name === "m");
-      if (first?.name === "c") followScript(first.value?.text ?? "", PYTHON, call);
+      if (first?.name === "c") call.findings.grammar.followInline(first.value?.text ?? "", "python", call);
       else if (first?.value?.text === "json.tool") {
         const [input = "-", output = ""] = parseOptions(
           call.args.slice(call.args.indexOf(first.value) + 1),
@@ -20,7 +17,8 @@ export const INTERPRETERS: Behaviours = {
         ).words;
         call.files.read(input);
         call.files.write(output);
-      } else if (!first && (options.words[0] ?? "-") === "-") followScript(call.stdin.text, PYTHON, call);
+      } else if (!first && (options.words[0] ?? "-") === "-")
+        call.findings.grammar.followInline(call.stdin.text, "python", call);
     },
   ],
   node: [
@@ -29,9 +27,19 @@ export const INTERPRETERS: Behaviours = {
     (options, call) => {
       const [script = "-"] = options.words;
       const code = options.value("eval") ?? (options.has("print") ? options.words[0] : undefined);
-      if (code !== undefined) followScript(code, JAVASCRIPT, call);
+      if (code !== undefined) call.findings.grammar.followInline(code, "javascript", call);
       else if (script === "-" && !options.has("runs-no-input"))
-        followScript(call.stdin.text, JAVASCRIPT, call);
+        call.findings.grammar.followInline(call.stdin.text, "javascript", call);
+    },
+  ],
+  pwsh: [
+    "+",
+    (_, { args, files, findings, env }) => {
+      const words = args.map(({ text }) => text);
+      const at = words.findIndex((word) => /^-c(om\w*)?$/i.test(word));
+      if (at >= 0 && !findings.grammar.runPowerShell(words.slice(at + 1).join(" "), findings, files.cwd, env))
+        files.unknown();
+      if (words.some((word) => /^-(e|ec|enc\w*)$/i.test(word))) files.unknown();
     },
   ],
 };
