@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { attempt } from "./errors.js";
-import { decodeText } from "./text.js";
+import { decodeText, withoutBom } from "./text.js";
 
 const MAX_TEXT_BYTES = 64 * 1024 * 1024;
 /** Much cheaper than the exception for a missing file. */
@@ -27,7 +27,11 @@ const QUIETLY = { throwIfNoEntry: false } as const;
 export function readText(file: string): string | undefined {
   const stats = statsOf(file);
   if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return undefined;
-  return attempt(() => decodeText(readFileSync(file)));
+  return attempt(() => {
+    // Node reads UTF-8 by a much shorter way. The mark of UTF-16 then shows as an invalid sign.
+    const text = readFileSync(file, "utf8");
+    return text.startsWith("\ufffd") ? decodeText(readFileSync(file)) : withoutBom(text);
+  });
 }
 
 export function statsOf(path: string): Stats | undefined {

@@ -1,7 +1,6 @@
-import { readText } from "@nerviz/basics";
+import { readText, statsOf } from "@nerviz/basics";
 import { block, type Verdict, warn } from "@nerviz/core";
 import { checkboxesOf } from "@nerviz/markdown";
-import { statsOf } from "./disk.js";
 import type { ProofContext } from "./options.js";
 import { listed } from "./wording.js";
 

@@ -3,7 +3,7 @@ import { type Arg, derive } from "./text.js";
 /**
  * A program's options, as words with spaces between them. `o|output=` gives the spellings of one option, of
  * which the last is its name. `=` says that it takes a value, `==` two, and `?` one only if it is attached.
- * An option that is not listed is taken to have no value. Three words say how the program parses:
+ * Between the words `[` and `]`, each takes a value. One that is not listed has none. Three words say how the program parses:
  *
  * - `+`: the first operand ends the options.
  * - `~`: a long option may be shortened to a unique prefix.
@@ -99,10 +99,15 @@ function tableOf(spec: OptionSpec): Map<string, Option> {
   const known = tables.get(spec);
   if (known) return known;
   const table = new Map<string, Option>();
+  let isInBrackets = false;
   for (const word of wordsOf(spec)) {
+    if (word === "[" || word === "]") {
+      isInBrackets = word === "[";
+      continue;
+    }
     const end = word.endsWith("?") ? word.length - 1 : `${word}=`.indexOf("=");
     const spellings = word.slice(0, end).split("|");
-    const option = { name: spellings.at(-1) ?? "", takes: word.slice(end) };
+    const option = { name: spellings.at(-1) ?? "", takes: isInBrackets ? "=" : word.slice(end) };
     for (const spelling of spellings) table.set(spelling, option);
   }
   tables.set(spec, table);

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { messageOf } from "@nerviz/basics";
 import type { Context, Outcome } from "../contract/context.js";
 import type { Hooks } from "../contract/mode.js";
@@ -38,7 +37,7 @@ export async function runMode(
     session: { id: happening.session, turn: journal.state.turn.at, transcriptFile: happening.transcript },
     dryRun: runtime.dryRun === true,
     outcome,
-    store: openStore(join(journal.folder, "modes", plan.name), (key) =>
+    store: openStore(`${journal.folder}/modes/${plan.name}`, (key) =>
       verdicts.push(
         warn(`Nerviz: what mode \`${plan.name}\` had saved as "${key}" was unreadable, and is gone.`),
       ),

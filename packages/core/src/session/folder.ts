@@ -5,10 +5,11 @@ import { WORK_FOLDER } from "../work-folder.js";
 /** Carried by every record, snapshot and stored value under `.nerviz/state`. */
 export const STATE_VERSION = 1;
 export const JOURNAL_FILE = "journal.jsonl";
+const STATE_FOLDER = `${WORK_FOLDER}/state`;
 const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 
 export function sessionFolder(root: string, session: string): string {
-  return join(stateFolder(root), fileNameFor(session));
+  return join(root, STATE_FOLDER, fileNameFor(session));
 }
 
 /** A name that is safe on every system, whatever its letter case, and that no other text shares. */
@@ -33,5 +34,5 @@ export function removeExpiredSessions(root: string, now: number = Date.now()): v
 }
 
 export function stateFolder(root: string): string {
-  return join(root, WORK_FOLDER, "state");
+  return join(root, STATE_FOLDER);
 }

@@ -1,11 +1,12 @@
 // Hook processes run at once and may be killed at any instant, so state is never rewritten and needs no
 // lock: each fact is one appended line. A snapshot of what the lines add up to keeps long sessions cheap.
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
-import { codeOf, readText, writeAtomically } from "@nerviz/basics";
+
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { attempt, codeOf } from "@nerviz/basics";
 import { pause } from "../process/stdio.js";
 import { ensureWorkFolder } from "../work-folder.js";
 import { JOURNAL_FILE, STATE_VERSION, sessionFolder } from "./folder.js";
+import { appendRecord, readRecord, saveRecord } from "./records.js";
 import { apply, emptyState, type State, type StateRecord } from "./state.js";
 
 const SNAPSHOT_AFTER_BYTES = 4096;
@@ -14,7 +15,6 @@ const NEWLINE = 0x0a;
 const WAITS_MS = [1, 5, 25, 100];
 
 interface Snapshot {
-  readonly version: number;
   /** How many bytes of the journal `state` stands for. */
   readonly offset: number;
   readonly state: State;
@@ -26,13 +26,15 @@ export class Journal {
   /** Why the latest record was not saved. It still counts in this process. */
   saveError: unknown;
   private readonly file: string;
+  private readonly snapshotFile: string;
 
   constructor(
     private readonly root: string,
     session: string,
   ) {
     this.folder = sessionFolder(root, session);
-    this.file = join(this.folder, JOURNAL_FILE);
+    this.file = `${this.folder}/${JOURNAL_FILE}`;
+    this.snapshotFile = `${this.folder}/snapshot.json`;
     this.state = this.read();
   }
 
@@ -40,9 +42,7 @@ export class Journal {
     apply(this.state, record);
     try {
       ensureWorkFolder(this.root);
-      mkdirSync(this.folder, { recursive: true });
-      // The leading newline keeps this record apart from a torn one before it.
-      appendFileSync(this.file, `\n${JSON.stringify({ version: STATE_VERSION, ...record })}\n`);
+      appendRecord(this.file, record);
     } catch (error) {
       this.saveError = error;
     }
@@ -53,7 +53,7 @@ export class Journal {
       const snapshot = this.readSnapshot();
       const rest = snapshot && readFrom(this.file, snapshot.offset);
       if (snapshot && rest) return this.fold(snapshot, rest);
-      const start = { version: STATE_VERSION, offset: 0, state: emptyState() };
+      const start = { offset: 0, state: emptyState() };
       return this.fold(start, readFrom(this.file, 0) ?? Buffer.alloc(0));
     } catch (error) {
       return { ...emptyState(), damaged: codeOf(error) !== "ENOENT" };
@@ -66,26 +66,19 @@ export class Journal {
     }
     if (offset === 0 && bytes.length === 0) state.damaged = true;
     if (bytes.length > SNAPSHOT_AFTER_BYTES && bytes.at(-1) === NEWLINE) {
-      this.saveSnapshot({ version: STATE_VERSION, offset: offset + bytes.length, state });
+      this.saveSnapshot({ offset: offset + bytes.length, state });
     }
     return state;
   }
 
   private readSnapshot(): Snapshot | undefined {
-    try {
-      const snapshot: Snapshot = JSON.parse(readText(join(this.folder, "snapshot.json")) ?? "{}");
-      return snapshot.version === STATE_VERSION && snapshot.state.threads ? snapshot : undefined;
-    } catch {
-      return undefined;
-    }
+    const snapshot = readRecord<Snapshot>(this.snapshotFile);
+    return snapshot?.state?.threads && snapshot;
   }
 
   private saveSnapshot(snapshot: Snapshot): void {
-    try {
-      writeAtomically(join(this.folder, "snapshot.json"), JSON.stringify(snapshot));
-    } catch {
-      // The journal alone gives the same state, only more slowly.
-    }
+    // Without one, the journal gives the same state, only more slowly.
+    attempt(() => saveRecord(this.snapshotFile, snapshot));
   }
 }
 
@@ -104,13 +97,13 @@ function tryApply(state: State, line: string): boolean {
 function readFrom(file: string, offset: number): Buffer | undefined {
   const descriptor = openSync(file, "r");
   try {
-    for (let attempt = 0; ; attempt++) {
+    for (let round = 0; ; round++) {
       const { size } = fstatSync(descriptor);
       if (size < offset) return undefined;
       const buffer = Buffer.allocUnsafe(size - offset);
       const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset));
       const isWhole = bytes.length === 0 ? offset > 0 : bytes.at(-1) === NEWLINE;
-      const wait = WAITS_MS[attempt];
+      const wait = WAITS_MS[round];
       if (isWhole || wait === undefined) return bytes;
       pause(wait);
     }

@@ -32,5 +32,6 @@ export function readRecords<Shape>(file: string): Shape[] {
 
 function writeCreatingFolder(file: string, text: string, flag: "w" | "a"): void {
   if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text, { flag });
+  // With the encoding named, Node takes a much shorter way.
+  writeFileSync(file, text, { flag, encoding: "utf8" });
 }

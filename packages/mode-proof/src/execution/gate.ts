@@ -1,5 +1,5 @@
+import { statsOf } from "@nerviz/basics";
 import { block, type Change, type Verdict, warn } from "@nerviz/core";
-import { statsOf } from "../disk.js";
 import type { ProofContext } from "../options.js";
 import { listed } from "../wording.js";
 import { Reach } from "./reach.js";

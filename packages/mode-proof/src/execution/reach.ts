@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { foldersUpFrom, isFile } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
-import { filesUnder, foldersAbove, isFile, sourceOf } from "../disk.js";
+import { filesUnder, sourceOf } from "../disk.js";
 import { IMPORTS } from "../languages/imports.js";
 import { languageOf } from "../languages/table.js";
 import type { Target } from "../runners/target.js";
@@ -43,7 +44,7 @@ function names({ path, language, globs, containing, boundary, imports }: Target,
     (!globs || matchesGlobs(inner, globs)) &&
     (!containing ||
       containing.some((text) => inner.toLowerCase().includes(posix.normalize(text).toLowerCase()))) &&
-    !(boundary && foldersAbove(posix.dirname(file)).some(isOtherModule))
+    !(boundary && foldersUpFrom(posix.dirname(file)).some(isOtherModule))
   );
 }
 

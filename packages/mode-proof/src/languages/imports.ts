@@ -1,6 +1,7 @@
 // Which files of the project a source file loads. Read by patterns: a wrong guess names a file that is not there.
 import { posix } from "node:path";
-import { filesIn, foldersAbove, folderWith, isFile, sourceOf } from "../disk.js";
+import { foldersUpFrom, isFile } from "@nerviz/basics";
+import { filesIn, folderWith, sourceOf } from "../disk.js";
 import { extensionsOf, type Language } from "./table.js";
 
 interface Imports {
@@ -16,7 +17,7 @@ const firstFile = (candidates: readonly string[]): string[] => [candidates.find(
 
 /** Where a name that is not relative may start. */
 const sourceRoots = (folder: string, ...inner: string[]): string[] =>
-  foldersAbove(folder).flatMap((above) => [above, ...inner.map((name) => `${above}/${name}`)]);
+  foldersUpFrom(folder).flatMap((above) => [above, ...inner.map((name) => `${above}/${name}`)]);
 
 const python: Imports = {
   named: (text) => [
@@ -104,7 +105,7 @@ const jvm: Imports = {
     const module = /^.*(?=\/src\/\w+\/(?:java|kotlin)\b)/.exec(folder)?.[0];
     const roots = module
       ? ["main/java", "main/kotlin", "test/java", "test/kotlin"].map((set) => `${module}/src/${set}`)
-      : foldersAbove(folder);
+      : foldersUpFrom(folder);
     return firstFile(roots.flatMap((root) => [`${root}/${path}.java`, `${root}/${path}.kt`]));
   },
 };

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { isFolder } from "@nerviz/basics";
 import type { ProjectContext, ShellEvent } from "@nerviz/core";
 import type { OptionSpec, Options } from "@nerviz/shell/options";
-import { folderWith, isFolder } from "../disk.js";
+import { folderWith } from "../disk.js";
 import { IMPORTS } from "../languages/imports.js";
 import type { Language } from "../languages/table.js";
 import type { Ran, Target } from "./target.js";

@@ -1,7 +1,8 @@
 // A program that is started by its path: a script of the project, or what a compiler made of its sources.
 import { posix } from "node:path";
+import { statsOf } from "@nerviz/basics";
 import type { Program } from "@nerviz/core";
-import { folderWith, sourceOf, statsOf } from "../disk.js";
+import { folderWith, sourceOf } from "../disk.js";
 import { languageOf } from "../languages/table.js";
 import { type Call, isInstalled, quoted } from "./call.js";
 import { GO_BUILD, goPackage } from "./go.js";

@@ -1,4 +1,4 @@
-import { isFile, statsOf } from "../disk.js";
+import { isFile, statsOf } from "@nerviz/basics";
 import { type Call, type Runner, type Runners, without } from "./call.js";
 import { valued } from "./options.js";
 import type { Target } from "./target.js";

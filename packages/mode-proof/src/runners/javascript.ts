@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { isFile, isFolder, statsOf } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { isFile, isFolder, statsOf } from "../disk.js";
 import { spellings } from "../languages/imports.js";
 import { type Call, isInstalled, type Runner, type Runners } from "./call.js";
 import { parseWords, valued } from "./options.js";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { isFile, statsOf } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { filesUnder, foldersWith, folderWith, isFile, statsOf } from "../disk.js";
+import { filesUnder, foldersWith, folderWith } from "../disk.js";
 import type { Call, Runner, Runners } from "./call.js";
 import { valued } from "./options.js";
 import type { Ran, Target } from "./target.js";

@@ -9,7 +9,7 @@ export function parseWords(words: readonly string[], spec: OptionSpec): Options 
 
 /** A spec for options that each take a value. */
 export function valued(names: string): OptionSpec {
-  return `${names.replaceAll("\n", " ").split(" ").filter(Boolean).join("= ")}=`;
+  return `[ ${names} ]`;
 }
 
 /** The operands before `--`. */

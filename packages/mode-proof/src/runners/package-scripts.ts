@@ -1,8 +1,9 @@
 // A script of package.json is judged by what it starts: `npm test` may be a linter, and `npm run check` a test.
 import { posix } from "node:path";
+import { foldersUpFrom, isFile } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
 import type { Options } from "@nerviz/shell/options";
-import { foldersAbove, foldersWith, isFile, sourceOf } from "../disk.js";
+import { foldersWith, sourceOf } from "../disk.js";
 import { type Call, quoted, type Runners } from "./call.js";
 import { filtered } from "./javascript-tests.js";
 import { parseWords, valued } from "./options.js";
@@ -49,7 +50,7 @@ function packagesPicked(options: Options, call: Call, filters = options.values("
   const own = call.moduleFolder(["package.json"]);
   if (filters.length === 0 && !options.has("recursive", "workspace-root")) return [call.in(own)];
   const root =
-    foldersAbove(own).find(
+    foldersUpFrom(own).find(
       (folder) => packageIn(folder).workspaces || isFile(`${folder}/pnpm-workspace.yaml`),
     ) ?? own;
   if (filters.length === 0 && !options.has("recursive")) return [call.in(root)];

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { foldersAbove, isFile, statsOf } from "../disk.js";
+import { foldersUpFrom, isFile, statsOf } from "@nerviz/basics";
 import { IMPORTS } from "../languages/imports.js";
 import { type Call, type Runner, type Runners, without } from "./call.js";
 import { ownWords, parseWords, valued } from "./options.js";
@@ -21,7 +21,7 @@ const pytest: Runner = [
     const words = options.words.filter((word) => !isCoverageSource(word) && (isPath(word) || !isValue(word)));
     const named = options.has("pyargs") ? dotted(words, call) : call.tests(words, "python", MANIFESTS);
     const fixtures = named
-      .flatMap(({ path }) => foldersAbove(path).map((folder) => `${folder}/conftest.py`))
+      .flatMap(({ path }) => foldersUpFrom(path).map((folder) => `${folder}/conftest.py`))
       .filter((file) => isFile(file) && !options.has("noconftest"));
     return [
       ...without(options.values("ignore"), named, call),

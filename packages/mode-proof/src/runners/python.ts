@@ -1,5 +1,5 @@
+import { isFile, isFolder } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { isFile, isFolder } from "../disk.js";
 import { IMPORTS } from "../languages/imports.js";
 import type { Call, Runner, Runners } from "./call.js";
 import { parseWords, valued } from "./options.js";

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { foldersUpFrom, isFile } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
 import type { Options } from "@nerviz/shell/options";
-import { foldersAbove, foldersWith, isFile, sourceOf } from "../disk.js";
+import { foldersWith, sourceOf } from "../disk.js";
 import type { Call, Runners } from "./call.js";
 import { ownWords, valued } from "./options.js";
 
@@ -18,7 +19,7 @@ function cratesPicked(options: Options, call: Call): string[] {
   const names = options.values("package").map((spec) => spec.replace(/@.*/s, ""));
   const isVirtual = /^\[workspace\]/m.test(manifestOf(own)) && !/^\[package\]/m.test(manifestOf(own));
   if (names.length === 0 && !isVirtual && !options.has("workspace")) return [own];
-  const root = foldersAbove(own).find((folder) => /^\[workspace\]/m.test(manifestOf(folder))) ?? own;
+  const root = foldersUpFrom(own).find((folder) => /^\[workspace\]/m.test(manifestOf(folder))) ?? own;
   return foldersWith(MANIFEST, root).filter((folder) => {
     const name = /^\[package\][\s\S]*?^name\s*=\s*["']([^"']+)/m.exec(manifestOf(folder))?.[1] ?? "";
     return (names.length === 0 || matchesGlobs(name, names)) && !options.values("exclude").includes(name);

@@ -1,6 +1,8 @@
 // Test runners and build tools with one plain rule each.
+
+import { isFile } from "@nerviz/basics";
 import type { OptionSpec } from "@nerviz/shell/options";
-import { folderWith, isFile } from "../disk.js";
+import { folderWith } from "../disk.js";
 import type { Language } from "../languages/table.js";
 import type { Runner, Runners } from "./call.js";
 import { ownWords, valued } from "./options.js";

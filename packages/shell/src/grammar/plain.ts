@@ -14,7 +14,7 @@ export const PLAIN_GRAMMAR: Grammar = {
 };
 
 /** An operator, a redirection's operator, or one piece of a word. */
-const TOKEN = / *(?:(&&|\|\||[|;])|(\d?)(>>|>&|>)|('[^']*'|"[^"$`\\]*"|[\w@%+=:,./^*~-]+))/y;
+const TOKEN = / *(?:(&&|\|\||[|;])|(\d?)(>>|>&|>)|('[^']*'|"[^"$`\\]*"|[\w@%+=:,./^*~-]+))/gy;
 /** As a command's first word, these change how the rest is read. */
 const KEYWORDS =
   "if then elif else fi for select while until do done case esac in function time coproc declare typeset local export readonly alias";
@@ -50,11 +50,9 @@ function parse(source: string): ParsedScript {
 function itemsOf(source: string): Item[] {
   const items: Item[] = [];
   let word: Word | undefined;
-  let { length } = source;
-  while (source[length - 1] === " ") length--;
-  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < length; ) {
-    const [all, operator, digit, arrow, piece] = TOKEN.exec(source) ?? giveUp();
-    const end = TOKEN.lastIndex;
+  let end = 0;
+  for (const [all, operator, digit, arrow, piece] of tokensOf(source)) {
+    end += all.length;
     const pos = end - all.trimStart().length;
     const last = items.at(-1);
     if (piece === undefined) {
@@ -78,6 +76,16 @@ function itemsOf(source: string): Item[] {
     word.parts.push(partOf(piece));
   }
   return items;
+}
+
+/** Through `replace`, for which V8 compiles the expression once. A loop over `exec` compiles it twice. */
+function tokensOf(source: string): [all: string, ...groups: (string | undefined)[]][] {
+  const tokens: [string, ...string[]][] = [];
+  const rest = source.replace(TOKEN, (...match) => {
+    tokens.push(match);
+    return "";
+  });
+  return rest.replaceAll(" ", "") === "" ? tokens : giveUp();
 }
 
 /** With nothing to expand, double quotes are as good as single ones. */
