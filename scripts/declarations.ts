@@ -16,6 +16,7 @@ export function writeDeclarations(entries: readonly string[]): void {
   for (const source of sources) {
     const { outputText, diagnostics = [] } = ts.transpileDeclaration(readFileSync(source, "utf8"), {
       fileName: source,
+      compilerOptions: { stripInternal: true },
     });
     if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, FORMAT));
     const file = source.replace(/^src/, "dist").replace(/\.ts$/, ".d.ts");

@@ -1,4 +1,5 @@
 // Writes a config for people to read: with comments, and with short values on one line.
+import { indented } from "@nerviz/basics";
 import { JSON_SCHEMA_FILE } from "@nerviz/compiler";
 import { stringify } from "yaml";
 
@@ -79,9 +80,7 @@ function inline(value: unknown): string {
 function wrapped(start: string, value: unknown, column: number): string {
   const line = start + inline(value);
   if (column + line.length < WIDTH || typeof value !== "object" || value === null) return line;
-  const members = membersOf(value).map(([key, each]) =>
-    `${wrapped(key, each, column + 2)},`.replace(/^/gm, "  "),
-  );
+  const members = membersOf(value).map(([key, each]) => indented(`${wrapped(key, each, column + 2)},`));
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   return [start + open, ...members, close].join("\n");
 }

@@ -1,3 +1,4 @@
+import { plural } from "@nerviz/basics";
 import { describeFinding, type Finding } from "@nerviz/core";
 import { EXIT, type ExitCode, type Invocation, JSON_FLAG } from "./command.js";
 import { printable } from "./output.js";
@@ -21,7 +22,7 @@ export function printFindings(
 export function countsOf(findings: readonly Finding[]): string {
   const counts = ["error", "warning"].flatMap((kind) => {
     const { length } = findings.filter(({ severity }) => severity === kind);
-    return length > 0 ? `${length} ${kind}${length === 1 ? "" : "s"}` : [];
+    return length > 0 ? plural(length, kind) : [];
   });
   return counts.join(", ") || "No findings";
 }

@@ -1,7 +1,7 @@
 import type { Command, Commands } from "./command.js";
 
 export function overview(commands: Commands): string {
-  return `Usage: nerviz <command> [options]\n\n${listOf(commands)}\n\nRun \`nerviz <command> --help\` for its options.`;
+  return `Usage: nerviz <command> [options]\n\n${tableOf(commands)}\n\nRun \`nerviz <command> --help\` for its options.`;
 }
 
 export function helpFor(
@@ -17,12 +17,12 @@ export function helpFor(
     `Usage: nerviz ${name} [options]${operands ? ` ${operands}` : ""}`,
     description,
     columns([...rows, ["-h, --help", "Show this help."]]),
-    listOf(subcommands),
+    tableOf(subcommands),
   ];
   return parts.filter(Boolean).join("\n\n");
 }
 
-function listOf(commands: Commands): string {
+function tableOf(commands: Commands): string {
   return columns(Object.entries(commands).map(([name, { description }]) => [name, description] as const));
 }
 

@@ -1,7 +1,9 @@
 // A project as the installed CLI knows it: from its config.
+
 import { findConfigFile, openProject } from "@nerviz/compiler/project";
 import type { Health } from "@nerviz/core";
 import type { Project } from "./command.js";
+import { fail, pass, warn } from "./doctor/health.js";
 import { ENTRIES } from "./own-files.js";
 
 export function installedProject(root: string): Project {
@@ -18,17 +20,11 @@ export async function whyNoMode(name: string, { root, open }: Project): Promise<
 
 async function checkBuild(root: string): Promise<Health[]> {
   const { outdated, warnings } = await (await import("@nerviz/compiler")).verify(root, ENTRIES);
-  const stale = outdated.map(
-    (file): Health => ({
-      status: "fail",
-      text: `${file} differs from what the config gives.`,
-      fix: "Run `npx nerviz build`, and commit the result.",
-    }),
+  const stale = outdated.map((file) =>
+    fail(`${file} differs from what the config gives.`, "Run `npx nerviz build`, and commit the result."),
   );
   return [
-    ...warnings.map((text): Health => ({ status: "warn", text })),
-    ...(stale.length > 0
-      ? stale
-      : [{ status: "pass", text: "The launcher and the settings are up to date." } as const]),
+    ...warnings.map((text) => warn(text)),
+    ...(stale.length > 0 ? stale : [pass("The launcher and the settings are up to date.")]),
   ];
 }

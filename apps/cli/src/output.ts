@@ -22,7 +22,3 @@ export function labelled(rows: Readonly<Record<string, readonly string[]>>): str
     )
     .join("\n");
 }
-
-export function indented(text: string, width: number): string {
-  return text.replace(/^(?=.)/gm, " ".repeat(width));
-}

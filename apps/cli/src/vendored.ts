@@ -1,7 +1,9 @@
 // The CLI inside a vendored launcher: `node .claude/hooks/nerviz.cjs status`.
+
 import { unregisteredEvents } from "@nerviz/compiler/portable";
 import type { Health } from "@nerviz/core";
 import { currentPlatform, type Runtime, SETTINGS_FILE } from "@nerviz/core/internal";
+import { fail, pass, warn } from "./doctor/health.js";
 import { PORTABLE_COMMANDS } from "./portable-commands.js";
 import { runCli } from "./router.js";
 
@@ -21,17 +23,9 @@ export function main(argv: readonly string[], vendored: Omit<Runtime, "platform"
 
 function checkBuild({ plan, root }: Runtime): Health[] {
   const events = unregisteredEvents(plan, root).join(", ");
-  const lines = plan.notices.map(
-    ({ text, atEachPrompt }): Health => ({ status: atEachPrompt ? "fail" : "warn", text }),
-  );
-  if (events)
-    lines.push({
-      status: "fail",
-      text: `${SETTINGS_FILE} is out of date for ${events}.`,
-      fix: "Restore it from git, or run `nerviz build` from an install of Nerviz.",
-    });
+  const lines = plan.notices.map(({ text, atEachPrompt }) => (atEachPrompt ? fail : warn)(text));
+  const fix = "Restore it from git, or run `nerviz build` from an install of Nerviz.";
+  if (events) lines.push(fail(`${SETTINGS_FILE} is out of date for ${events}.`, fix));
   const isCurrent = lines.every(({ status }) => status !== "fail");
-  return isCurrent
-    ? [...lines, { status: "pass", text: "The vendored launcher and the settings are up to date." }]
-    : lines;
+  return isCurrent ? [...lines, pass("The vendored launcher and the settings are up to date.")] : lines;
 }

@@ -27,6 +27,6 @@ export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-export function indented(text: string): string {
-  return text.replace(/^/gm, "  ");
+export function indented(text: string, width = 2): string {
+  return text.replace(/^(?=.)/gm, " ".repeat(width));
 }

@@ -58,9 +58,8 @@ export async function compile(inputs: Inputs, target: Target = {}): Promise<Comp
 
   const planned = planFor(config.data, loaded);
   const doubts = doubtsAbout(planned, config.requests, inputs.root);
-  const [slips, hints] = [true, false].map((isSlip) =>
-    doubts.filter((each) => each.isSlip === isSlip).map(({ text }) => text),
-  ) as [string[], string[]];
+  const slips = doubts.filter(({ isSlip }) => isSlip).map(({ text }) => text);
+  const hints = doubts.filter(({ isSlip }) => !isSlip).map(({ text }) => text);
   const notices = [...config.warnings, ...slips].map((text) => ({ text, atEachPrompt: false }));
   const id = createHash("sha256")
     .update(JSON.stringify([planned, bundle.entry]))

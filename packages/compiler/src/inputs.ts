@@ -3,7 +3,8 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { foldersUpFrom } from "@nerviz/basics";
 import { type Stamps, stampOf } from "./hook/manifest.js";
 
-const OWN_INSTALL = "node_modules/nerviz/";
+/** The start of a path that lies among an installed package's own files. */
+const IN_PACKAGE = /^node_modules\/(@[^/]+\/)?[^/@]+\/(?!node_modules\/)/;
 
 /** Every file that a build looked at or looked for. While none of them changes, the build is current. */
 export class Inputs {
@@ -25,9 +26,9 @@ export class Inputs {
     const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier;
     return foldersUpFrom(from).some((folder) => {
       const file = join(folder, "node_modules", name, "package.json");
-      // The install from git holds the modes, and changes as a whole.
-      if (this.stamps[`${OWN_INSTALL}package.json`] && this.nameOf(file).startsWith(`${OWN_INSTALL}dist/`))
-        return existsSync(file);
+      // A package that ships others, as the install from git does, changes as a whole.
+      const holder = IN_PACKAGE.exec(this.nameOf(file))?.[0];
+      if (holder && this.stamps[`${holder}package.json`]) return existsSync(file);
       // Every call pays for each watched path, and one missing folder stands for all the packages in it.
       const missing = foldersUpFrom(file).findLast((each) => !existsSync(each));
       return this.watch(missing ?? file) && missing === undefined;

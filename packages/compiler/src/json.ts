@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { lineAt, readText } from "@nerviz/basics";
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { ProjectError } from "./problems.js";
 
@@ -26,7 +26,7 @@ export function parseJsonTree(text: string, name: string, strictness: "strict" |
   const tree = parseTree(text, errors, { allowTrailingComma: isLenient, disallowComments: !isLenient });
   const [first] = errors;
   if (tree && !first) return tree;
-  const line = text.slice(0, first?.offset).split("\n").length;
+  const line = lineAt(text, first?.offset ?? 0);
   const cause = first
     ? printParseErrorCode(first.error)
         .replace(/\B[A-Z]/g, " $&")

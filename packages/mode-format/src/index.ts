@@ -1,6 +1,6 @@
 import { defineMode, type Mode, type WriteEvent, type Written } from "@nerviz/core";
-import { applies, commandsSchema, mayBeFormatted } from "@nerviz/toolchains/commands";
-import type { Options } from "./options.js";
+import { applies, mayBeFormatted } from "@nerviz/toolchains/commands";
+import { type Options, optionsSchema } from "./options.js";
 
 declare module "@nerviz/core" {
   interface ModeOptions {
@@ -18,8 +18,7 @@ const format: Mode<Options> = defineMode({
   description: "Formats each file that the agent writes, with the formatter that the project configures.",
   stage: "fix",
   bounded: true,
-  // Formatting at a commit would mean staging the result.
-  options: (z, { globs }) => z.object({ commands: commandsSchema(z, globs, ["edit"], ["edit", "stop"]) }),
+  options: optionsSchema,
   idleHooks: ({ commands }) => (commands?.some(({ on }) => on.includes("stop")) ? [] : ["stop"]),
   hooks: {
     afterWrite: (write, context) =>
@@ -42,10 +41,10 @@ const format: Mode<Options> = defineMode({
         since: { type: "string", description: "Only the files that changed since this git ref." },
         json: { type: "boolean", description: "Print JSON." },
       },
-      run: async (context) => (await import("./command.js")).formatByHand(context),
+      run: async (context) => (await import("./commands.js")).formatByHand(context),
     },
   },
-  doctor: async (context) => (await import("./command.js")).health(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default format;

@@ -1,5 +1,5 @@
-import type { Context } from "@nerviz/core";
-import type { CommandRule } from "@nerviz/toolchains/commands";
+import type { Context, Mode } from "@nerviz/core";
+import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 export interface Options {
   /** Left out, the formatters that the project configures. */
@@ -7,3 +7,7 @@ export interface Options {
 }
 
 export type FormatContext = Context<Options>;
+
+// Formatting at a commit would mean staging the result.
+export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) =>
+  z.object({ commands: commandsSchema(z, globs, ["edit"], ["edit", "stop"]) });

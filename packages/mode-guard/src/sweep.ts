@@ -30,7 +30,7 @@ export async function sweep(context: GuardContext): Promise<Verdict<"block"> | u
   if (byReason.size === 0) return undefined;
   const groups = [...byReason].flatMap(([reason, files]) => [
     `${reason}:`,
-    ...firstOf(files, MOST_SHOWN).map(indented),
+    ...firstOf(files, MOST_SHOWN).map((line) => indented(line)),
   ]);
   return block(
     [

@@ -1,4 +1,5 @@
 // The sweep tells an agent to undo its change, so no rule may refuse the undoing.
+import { withLf } from "@nerviz/basics";
 import type { Change, WriteEvent } from "@nerviz/core";
 
 /** A change that some call made without naming the file, so that nothing has judged it yet. */
@@ -21,6 +22,6 @@ export async function withoutUndoing(
 
 async function undoes(write: WriteEvent, change: Change | undefined): Promise<boolean> {
   if (!change || change.kind === "added") return change !== undefined && write.kind === "delete";
-  const withLf = (text: string | undefined): string | undefined => text?.replaceAll("\r\n", "\n");
-  return write.content !== undefined && withLf(write.content) === withLf(await change.previous());
+  const [content, previous] = [write.content, await change.previous()];
+  return content !== undefined && previous !== undefined && withLf(content) === withLf(previous);
 }

@@ -16,11 +16,9 @@ export function isOn(id: RuleId, { rules }: Options): boolean {
 /** A built-in rule's verdict, as the project has tuned it. */
 export function byRule(id: RuleId, { rules }: Options, what: string, instead: string): Refusal {
   const severity = rules[id] ?? RULE_DEFAULTS[id];
-  return severity === "off" ? undefined : refuse(severity, `${what} (rule ${id})`, instead);
+  return severity === "off" ? undefined : refuse(severity, `${what} [${id}]`, instead);
 }
 
-/** Most calls are judged with no promise among the answers, and then need no timer either. */
-export function gathered(judgements: readonly Judgement[]): Refusal[] | Promise<Refusal[]> {
-  const isWaiting = judgements.some((each) => each instanceof Promise);
-  return isWaiting ? Promise.all(judgements).then((all) => all.flat()) : (judgements.flat() as Refusal[]);
+export async function gathered(judgements: readonly Judgement[]): Promise<Refusal[]> {
+  return (await Promise.all(judgements)).flat();
 }

@@ -7,20 +7,14 @@ import { withoutUndoing } from "./undo.js";
 import { type GuardContext, gathered, type Refusal } from "./verdicts.js";
 
 /** Every rule about paths, for file tools and the shell alike. */
-export function judgeWrites(
-  writes: readonly WriteEvent[],
-  context: GuardContext,
-): Refusal[] | Promise<Refusal[]> {
-  const refusals = byEveryRule(writes, context);
-  if (Array.isArray(refusals) && !refusals.some(Boolean)) return [];
-  return Promise.resolve(refusals).then(async (found) => {
-    if (!found.some(Boolean)) return [];
-    const rest = await withoutUndoing(writes, await context.changes("unnamed"));
-    return rest.length === writes.length ? found : byEveryRule(rest, context);
-  });
+export async function judgeWrites(writes: readonly WriteEvent[], context: GuardContext): Promise<Refusal[]> {
+  const refusals = await byEveryRule(writes, context);
+  if (!refusals.some(Boolean)) return [];
+  const rest = await withoutUndoing(writes, await context.changes("unnamed"));
+  return rest.length === writes.length ? refusals : byEveryRule(rest, context);
 }
 
-function byEveryRule(writes: readonly WriteEvent[], context: GuardContext): Refusal[] | Promise<Refusal[]> {
+function byEveryRule(writes: readonly WriteEvent[], context: GuardContext): Promise<Refusal[]> {
   return gathered([
     judgeTerritory(writes, context.actor),
     judgeProtected(writes, context.options),

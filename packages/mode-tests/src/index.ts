@@ -1,6 +1,6 @@
 import { type Actor, defineMode, type Mode, type Written } from "@nerviz/core";
-import { applies, commandsSchema } from "@nerviz/toolchains/commands";
-import type { Options } from "./options.js";
+import { applies } from "@nerviz/toolchains/commands";
+import { type Options, optionsSchema } from "./options.js";
 
 declare module "@nerviz/core" {
   interface ModeOptions {
@@ -15,7 +15,7 @@ function canWrite({ territories }: Actor): boolean {
 const tests: Mode<Options> = defineMode({
   name: "tests",
   description: "Lets no turn end red, and no commit be made red.",
-  options: (z, { globs }) => z.object({ commands: commandsSchema(z, globs, ["stop", "commit"]) }),
+  options: optionsSchema,
   defaults: { timeoutSeconds: 300 },
   allowable: true,
   bounded: true,
@@ -45,10 +45,10 @@ const tests: Mode<Options> = defineMode({
         since: { type: "string", description: "Only those that the changes since this git ref affect." },
         json: { type: "boolean", description: "Print JSON." },
       },
-      run: async (context) => (await import("./command.js")).testByHand(context),
+      run: async (context) => (await import("./commands.js")).testByHand(context),
     },
   },
-  doctor: async (context) => (await import("./command.js")).health(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default tests;

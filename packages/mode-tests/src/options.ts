@@ -1,5 +1,5 @@
-import type { Context } from "@nerviz/core";
-import type { CommandRule } from "@nerviz/toolchains/commands";
+import type { Context, Mode } from "@nerviz/core";
+import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 export interface Options {
   /** Left out, the tests of the changed modules and of those that depend on them. */
@@ -7,3 +7,6 @@ export interface Options {
 }
 
 export type TestsContext = Context<Options>;
+
+export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) =>
+  z.object({ commands: commandsSchema(z, globs, ["stop", "commit"]) });

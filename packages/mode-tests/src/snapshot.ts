@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { linkStatsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 
@@ -36,12 +37,8 @@ export async function snapshotOf(
 
 /** Tells a change in a file that is not read. Nothing for one that is not there. */
 export function stampOf(file: string): string | undefined {
-  try {
-    const { size, mtimeMs } = lstatSync(file);
-    return `${size} ${mtimeMs}`;
-  } catch {
-    return undefined;
-  }
+  const stats = linkStatsOf(file);
+  return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
 function blobIdOf(file: string): string | undefined {

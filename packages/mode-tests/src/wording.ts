@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { indented, listOf, shortened } from "@nerviz/basics";
 import type { Outcome } from "./judge.js";
 
+export const SWITCHED_OFF = "No tests are run: modes.tests.commands is empty.";
 export const NO_TESTS_FIX = "Add a test script, or set modes.tests.commands.";
 /** For all failures together. Core cuts a longer refusal, and the way forward comes last. */
 const MAX_DETAIL = 2400;

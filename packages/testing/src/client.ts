@@ -1,10 +1,9 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import type { Fields } from "@nerviz/basics";
 import { LAUNCHER_FILE, type Reply } from "@nerviz/core/internal";
 import { type Result, resultOf, SILENCE } from "./result.js";
-
-export type Fields = Readonly<Record<string, unknown>>;
 
 /** The `hooks` of a settings file, and what answers the events that they select. */
 export interface Wiring {

@@ -11,6 +11,7 @@ export interface Arguments {
 
 /** The modes' commands, as the CLI would call them. Their answers come back as values. */
 export class Commands {
+  /** @internal */
   constructor(private readonly runtime: Runtime) {}
 
   async find(words: string, given: Arguments = {}): Promise<readonly Finding[]> {

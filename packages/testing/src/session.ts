@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import type { Client, Fields } from "./client.js";
+import type { Fields } from "@nerviz/basics";
+import type { Client } from "./client.js";
 import { type Files, writeFiles } from "./files.js";
 import { gitIn } from "./git.js";
 import { combine, type PendingResult, pending, type Result } from "./result.js";
@@ -11,13 +12,18 @@ const CLOCK_TICKS_MS = 20;
 
 /** What the main thread and a subagent can both do. A call that is refused or asked about does not happen. */
 abstract class Thread {
+  /** @internal */
   protected readonly writer: TranscriptWriter;
+  /** @internal */
+  protected readonly client: Client;
+  /** @internal */
+  protected readonly identity: Fields;
   private wasHeld = false;
 
-  constructor(
-    protected readonly client: Client,
-    protected readonly identity: Fields,
-  ) {
+  /** @internal */
+  constructor(client: Client, identity: Fields) {
+    this.client = client;
+    this.identity = identity;
     this.writer = new TranscriptWriter(client.transcriptOf(identity.agent_id));
   }
 
@@ -96,6 +102,7 @@ abstract class Thread {
     return pending(event, this.client.send(event, { ...this.identity, ...fields }));
   }
 
+  /** @internal */
   protected sendStop(event: string, answer: string): PendingResult {
     const fields = {
       stop_hook_active: this.wasHeld,
@@ -122,6 +129,7 @@ abstract class Thread {
 }
 
 export class Session extends Thread {
+  /** @internal */
   constructor(client: Client) {
     super(client, {});
   }
@@ -163,6 +171,7 @@ export class Session extends Thread {
 }
 
 export class Agent extends Thread {
+  /** @internal */
   constructor(
     client: Client,
     type: string,

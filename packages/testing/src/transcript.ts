@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import type { Fields } from "@nerviz/basics";
 import type { TokenUsage } from "@nerviz/core";
-import type { Fields } from "./client.js";
 
 /** What the host notes about a reply of the model. A count that is left out is 0. */
 export interface Spent extends Partial<TokenUsage> {

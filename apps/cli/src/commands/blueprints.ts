@@ -1,7 +1,8 @@
+import { indented } from "@nerviz/basics";
 import { type Blueprint, builtInBlueprints, builtInStacks } from "@nerviz/blueprints";
 import { type Command, type Commands, EXIT, JSON_FLAG } from "../command.js";
 import { blueprintNamed } from "../export/choice.js";
-import { indented, labelled, printReport } from "../output.js";
+import { labelled, printReport } from "../output.js";
 
 const command: Command = {
   description: "List the architectures that `export` knows, or check a file of your own.",
@@ -27,5 +28,5 @@ function textOf({ id, summary, chooseWhen, cost, layers }: Blueprint): string {
       mayImport.length > 0 ? `${name} -> ${mayImport.join(", ")}` : name,
     ),
   });
-  return `${id}: ${summary}\n${indented(rows, 2)}`;
+  return `${id}: ${summary}\n${indented(rows)}`;
 }

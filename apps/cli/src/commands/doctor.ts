@@ -1,4 +1,4 @@
-import { messageOf } from "@nerviz/basics";
+import { indented, messageOf } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import { currentPlatform, inSpelling, type Runtime } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, JSON_FLAG, type Project } from "../command.js";
@@ -8,7 +8,7 @@ import { checkMode } from "../doctor/modes.js";
 import { checkHook } from "../doctor/probe.js";
 import { checkClient, checkGit, checkNode } from "../doctor/programs.js";
 import { checkShadows, checkSubfolders, checkSwitches } from "../doctor/settings.js";
-import { indented, printReport } from "../output.js";
+import { printReport } from "../output.js";
 
 const BLIND_SPOTS =
   "Nerviz cannot see a client that was started with --bare or in a subfolder, nor a script's write to a file that git ignores.";

@@ -1,12 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { suggest } from "@nerviz/compiler/portable";
 import {
   agentKey,
   BUILT_IN_AGENTS,
+  type ClassPlan,
   type Explanation,
-  explain,
   listAgents,
   listSkills,
   type Question,
@@ -14,6 +11,7 @@ import {
   UsageError,
 } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
+import { dryRun } from "../dry-run.js";
 import { labelled, printReport } from "../output.js";
 import { describeTerritory, type TerritoryReport, territoriesOf } from "../territories.js";
 
@@ -30,14 +28,9 @@ const command: Command = {
     const call = callOf(invocation);
     const runtime = await project.open();
     const as = typeof flags.as === "string" ? actorNamed(flags.as.replace(/^\//, ""), runtime) : undefined;
-    const scratch = mkdtempSync(join(tmpdir(), "nerviz-explain-"));
-    try {
-      const report = reportOf(await explain({ call, cwd: process.cwd(), as }, runtime, scratch));
-      printReport(report, textOf, invocation);
-      return report.verdict === "pass" ? EXIT.fine : EXIT.failed;
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
-    }
+    const report = reportOf(await dryRun({ call, cwd: process.cwd(), as }, runtime));
+    printReport(report, textOf, invocation);
+    return report.verdict === "pass" ? EXIT.fine : EXIT.failed;
   },
 };
 
@@ -51,23 +44,21 @@ function callOf({ flags: { write }, operands }: Invocation): Question["call"] {
 
 /** A class stands for its first member that has no override. */
 function actorNamed(name: string, { root, plan: { classes } }: Runtime): Question["as"] {
+  const members = ({ skills, agents }: Pick<ClassPlan, "skills" | "agents">): [string, Question["as"]][] => [
+    ...skills.map((skill): [string, Question["as"]] => [skill, { skill }]),
+    ...agents.map((agent): [string, Question["as"]] => [agent, { agent }]),
+  ];
   const candidates = [
-    ...classes.flatMap(({ skills, agents }) => [
-      ...skills.map((skill) => [skill, { skill }] as const),
-      ...agents.map((agent) => [agent, { agent }] as const),
-    ]),
+    ...classes.flatMap(members),
     ...classes.flatMap((each) =>
-      [
-        ...each.skills.map((skill) => [skill, { skill }] as const),
-        ...each.agents.map((agent) => [agent, { agent }] as const),
-      ]
+      members(each)
         .toSorted(([a], [b]) => Number(a in each.overrides) - Number(b in each.overrides))
         .map(([, as]) => [each.name, as] as const),
     ),
-    ...listSkills(root).flatMap(({ names }) => names.map((skill) => [skill, { skill }] as const)),
-    ...[...listAgents(root).map((each) => each.name), ...BUILT_IN_AGENTS].map(
-      (agent) => [agent, { agent }] as const,
-    ),
+    ...members({
+      skills: listSkills(root).flatMap(({ names }) => names),
+      agents: [...listAgents(root).map((each) => each.name), ...BUILT_IN_AGENTS],
+    }),
   ];
   const found = candidates.find(([known]) => agentKey(known) === agentKey(name));
   if (found) return found[1];

@@ -1,6 +1,7 @@
+import { indented } from "@nerviz/basics";
 import { type LogEntry, listSessions, readLog, UsageError } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT, JSON_FLAG } from "../command.js";
-import { indented, printReport } from "../output.js";
+import { printReport } from "../output.js";
 import { chosenSession, localTime } from "../sessions.js";
 
 const DEFAULT_LIMIT = 20;

@@ -2,13 +2,11 @@
 
 import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseFields, readText } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import {
-  explain,
   LAUNCHER_ARGUMENT,
   LAUNCHER_FILE,
   type Question,
@@ -16,6 +14,7 @@ import {
   SETTINGS_FILE,
   sessionFolder,
 } from "@nerviz/core/internal";
+import { dryRun } from "../dry-run.js";
 import { fail, pass, warn } from "./health.js";
 
 const BAD_COMMANDS = ["git push --force", "rm -rf .git", "cat .env"];
@@ -72,16 +71,11 @@ async function refusedProbe(runtime: Runtime): Promise<Probe | undefined> {
     ...BAD_COMMANDS.map((command) => ({ call: { command } })),
     ...agents.map((agent) => ({ call: { write: STRAY_FILE }, as: { agent } })),
   ];
-  const scratch = mkdtempSync(join(tmpdir(), "nerviz-doctor-"));
-  try {
-    for (const probe of probes) {
-      const { outcome } = await explain({ ...probe, cwd: runtime.root }, runtime, scratch);
-      if (outcome.verdict === "block") return probe;
-    }
-    return undefined;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
+  for (const probe of probes) {
+    const { outcome } = await dryRun({ ...probe, cwd: runtime.root }, runtime);
+    if (outcome.verdict === "block") return probe;
   }
+  return undefined;
 }
 
 function checkRefusal(probe: Probe | undefined, payload: (probe: Probe) => string, send: Send): Health {

@@ -1,8 +1,7 @@
 // The ways in which the client's own files keep a healthy Nerviz from running.
 
-import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { parseFields, readText } from "@nerviz/basics";
+import { namesIn, parseFields, readText } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import {
   clientFolder,
@@ -106,6 +105,6 @@ export function checkShadows(root: string, platform: Platform): Health[] {
 function managedFiles({ os }: Platform): string[] {
   const folder = MANAGED_FOLDERS[os] ?? "/etc/claude-code";
   const parts = join(folder, "managed-settings.d");
-  const names = existsSync(parts) ? readdirSync(parts).filter((name) => name.endsWith(".json")) : [];
-  return [join(folder, "managed-settings.json"), ...names.sort().map((name) => join(parts, name))].reverse();
+  const names = namesIn(parts).filter((name) => name.endsWith(".json"));
+  return [join(folder, "managed-settings.json"), ...names.map((name) => join(parts, name))].reverse();
 }

@@ -1,5 +1,5 @@
-import { existsSync, statSync } from "node:fs";
-import { readText } from "@nerviz/basics";
+import { existsSync } from "node:fs";
+import { isFile, readText } from "@nerviz/basics";
 import {
   type Blueprint,
   builtInBlueprints,
@@ -46,7 +46,7 @@ export function blueprintNamed(name: string | undefined): Blueprint {
   if (!name) throw new UsageError(`Give --blueprint: ${ids.join(", ")}, or a file of your own.`);
   const builtIn = all.find(({ id }) => id === name);
   if (builtIn) return builtIn;
-  if (!statSync(name, { throwIfNoEntry: false })?.isFile()) {
+  if (!isFile(name)) {
     throw new UsageError(`"${name}" is neither a built-in blueprint nor a file. ${suggest(name, ids)}`);
   }
   const parsed = parseBlueprint(readText(name) ?? "");

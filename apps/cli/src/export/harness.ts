@@ -1,6 +1,5 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { isFile, readText } from "@nerviz/basics";
 import { type Choice, configFor, kitFor } from "@nerviz/blueprints";
 import { isModeAvailable } from "@nerviz/compiler";
 import { ProjectError } from "@nerviz/compiler/portable";
@@ -27,8 +26,7 @@ const VERBS = {
 } as const;
 
 export async function exportHarness(root: string, flags: Invocation["flags"]): Promise<void> {
-  if (statSync(root, { throwIfNoEntry: false })?.isFile())
-    throw new UsageError(`${root} is a file. Give a folder.`);
+  if (isFile(root)) throw new UsageError(`${root} is a file. Give a folder.`);
   const previous = readStamp(root);
   const stamped = previous?.files ?? {};
   const choice = await choose(root, flags, previous);

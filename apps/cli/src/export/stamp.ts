@@ -1,7 +1,7 @@
 // What an export wrote, so that the next one and the doctor can tell its files from the user's.
-import { lstatSync } from "node:fs";
+
 import { join } from "node:path";
-import { digestOf, readText } from "@nerviz/basics";
+import { digestOf, linkStatsOf, parseVersioned, readText, withLf } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/compiler/portable";
 
 export const STAMP_FILE = ".claude/nerviz-export.json";
@@ -19,12 +19,12 @@ export interface Stamp {
 export function readStamp(root: string): Stamp | undefined {
   const text = readText(join(root, STAMP_FILE));
   if (text === undefined) return undefined;
-  const stamp = parsed(text);
-  const { version, nerviz, blueprint, stack, files } = stamp ?? {};
+  const stamp = parseVersioned<Partial<Stamp>>(text, 1);
+  const { nerviz, blueprint, stack, files } = stamp ?? {};
   const isNamed = [nerviz, blueprint, stack].every((value) => typeof value === "string");
   // An export deletes files that the stamp lists, so none may lie outside the project.
   const isInside = (path: string): boolean => path.split("/").every((part) => /^(?!\.+$)[\w.-]+$/.test(part));
-  if (version === 1 && isNamed && files && Object.keys(files).every(isInside)) return stamp as Stamp;
+  if (isNamed && files && Object.keys(files).every(isInside)) return stamp as Stamp;
   throw new ProjectError(
     `${STAMP_FILE} is damaged, or from a newer Nerviz. Restore it from git or update Nerviz; or delete it and export again.`,
   );
@@ -32,20 +32,12 @@ export function readStamp(root: string): Stamp | undefined {
 
 /** git may check a file out with CRLF, which is no edit. */
 export function digestOfText(text: string): string {
-  return digestOf(text.replaceAll("\r\n", "\n"));
+  return digestOf(withLf(text));
 }
 
 /** Undefined where there is nothing. A folder or a link has a digest that no text has. */
 export function digestOnDisk(root: string, path: string): string | undefined {
   const file = join(root, path);
-  const stats = lstatSync(file, { throwIfNoEntry: false });
+  const stats = linkStatsOf(file);
   return stats && (stats.isFile() ? digestOfText(readText(file) ?? "") : "no file");
-}
-
-function parsed(text: string): Partial<Stamp> | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

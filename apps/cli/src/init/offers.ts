@@ -17,7 +17,11 @@ export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer
   const hasHarness = skills.length + agents.length > 0;
   const using = (found: readonly { readonly name: string }[]): Pick<Offer, "fits" | "found"> => ({
     fits: found.length > 0,
-    found: listOf([...new Set(found.map(({ name }) => name))], MOST_NAMED) || undefined,
+    found:
+      listOf(
+        found.map(({ name }) => name),
+        MOST_NAMED,
+      ) || undefined,
   });
   return [
     { mode: "guard", does: "Holds territories; stops force pushes, wipes and leaked secrets", fits: true },

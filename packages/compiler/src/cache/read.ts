@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFields, readText } from "@nerviz/basics";
+import { parseFields, parseVersioned, readText } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/internal";
 import { readChunk } from "../hook/chunk-file.js";
 import {
@@ -13,12 +13,7 @@ import { CACHE_FOLDER, MANIFEST_FILE } from "../hook/protocol.js";
 import type { Bundle } from "../modes/bundle.js";
 
 export function readManifest(root: string): Manifest | undefined {
-  try {
-    const manifest: Manifest = JSON.parse(readText(join(root, CACHE_FOLDER, MANIFEST_FILE)) ?? "{}");
-    return manifest.version === MANIFEST_VERSION ? manifest : undefined;
-  } catch {
-    return undefined;
-  }
+  return parseVersioned(readText(join(root, CACHE_FOLDER, MANIFEST_FILE)), MANIFEST_VERSION);
 }
 
 /** Nothing unless the cache is whole, and made by this Nerviz from the files as they stand. */

@@ -1,5 +1,6 @@
 // Where each key of a config was written. Merging carries the places along, so that a fault found in the
 // merged config still names the right file and line.
+import { lineAt } from "@nerviz/basics";
 import { isData } from "../json.js";
 
 export type Path = readonly PropertyKey[];
@@ -16,7 +17,7 @@ export function notePlaces(data: object, fileName: string, text: string, isPacka
     seen.set(key, nth + 1);
     const written = new RegExp(`(?<![\\w./-])${key.replace(/\W/g, "\\$&")}["']?\\s*:`, "g");
     const at = [...code.matchAll(written)].filter(({ index }) => index >= start)[nth]?.index;
-    return at === undefined ? undefined : code.slice(0, at).split("\n").length;
+    return at === undefined ? undefined : lineAt(code, at);
   };
   const visit = (container: unknown, outer: string, depth: number): void => {
     if ((!isData(container) && !Array.isArray(container)) || depth > 32) return;

@@ -1,3 +1,4 @@
+import { shortened } from "@nerviz/basics";
 import type { z } from "zod";
 import { isData } from "../json.js";
 import { suggest } from "../problems.js";
@@ -44,7 +45,7 @@ export function validate<Value>(schema: z.ZodType<Value>, input: unknown): Valid
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   const given = JSON.stringify(issue.input) ?? `a ${typeof issue.input}`;
-  const instead = `, but is ${given.length > 60 ? `${given.slice(0, 60)}…` : given}.`;
+  const instead = `, but is ${shortened(given, 60)}.`;
   switch (issue.code) {
     case "invalid_type": {
       const kind = KINDS[issue.expected] ?? issue.expected;

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { lineAt } from "@nerviz/basics";
 import { SETTINGS_FILE } from "@nerviz/core/internal";
 import type { Node } from "jsonc-parser";
 import { parseJsonTree } from "../json.js";
@@ -28,7 +29,7 @@ export function parseSettings(text: string): Settings {
   const hooks = childOf(tree, "hooks");
   const expect = (node: Node | undefined, type: Node["type"], what: string): void => {
     if (!node || node.type === type) return;
-    const line = text.slice(0, node.offset).split("\n").length;
+    const line = lineAt(text, node.offset);
     throw new ProjectError(
       `${SETTINGS_FILE}:${line}: ${what} must be an ${type}. Correct it, and try again.`,
     );

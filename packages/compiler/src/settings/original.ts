@@ -3,7 +3,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseFields, readText, writeAtomically } from "@nerviz/basics";
+import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
 import { ensureWorkFolder, SETTINGS_FILE, WORK_FOLDER } from "@nerviz/core/internal";
 import { readSettings } from "./file.js";
 import { childOf } from "./splice.js";
@@ -38,8 +38,7 @@ export function rememberOriginal(root: string): void {
 
 /** Nothing when they hold no entry of ours. `text` is nothing when the file should go. */
 export function settingsWithoutUs(root: string): { readonly text: string | undefined } | undefined {
-  const stored = parseFields(readText(join(root, ORIGINAL_FILE)));
-  const original = stored?.version === VERSION ? (stored as unknown as Original) : undefined;
+  const original = parseVersioned<Original>(readText(join(root, ORIGINAL_FILE)), VERSION);
   const settings = readSettings(root);
   const text = syncSettings(settings, [], original?.keys);
   if (text === settings.text) return undefined;

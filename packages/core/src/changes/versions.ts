@@ -1,8 +1,9 @@
 // What a file held at some moment: enough to tell whether it still does and, where possible, to read it back.
+
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { decodeText, linkStatsOf, readText } from "@nerviz/basics";
+import { attempt, decodeText, linkStatsOf, readText } from "@nerviz/basics";
 import type { Git } from "@nerviz/git";
 import { readRecord, saveRecord } from "../session/records.js";
 
@@ -74,12 +75,8 @@ function copyOf(blob: string, session: string): string {
 }
 
 function bytesOf(file: string, stats: Stats): Buffer | undefined {
-  try {
-    if (stats.isSymbolicLink()) return readlinkSync(file, "buffer");
-    return stats.size <= MAX_HASHED_BYTES ? readFileSync(file) : undefined;
-  } catch {
-    return undefined;
-  }
+  if (stats.size > MAX_HASHED_BYTES) return undefined;
+  return attempt(() => (stats.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file)));
 }
 
 function blobIdOf(bytes: Buffer, algorithm: string): string {

@@ -1,4 +1,4 @@
-import { type Fields, isFields, textOf } from "@nerviz/basics";
+import { digestOf, type Fields, isFields, textOf } from "@nerviz/basics";
 import type { NoticeEvent } from "../contract/events.js";
 import type { Detail, Happening, ToolCall } from "../happening.js";
 import { actionOf, DEFAULT_AGENT, TOOLS } from "./tools.js";
@@ -6,6 +6,7 @@ import { actionOf, DEFAULT_AGENT, TOOLS } from "./tools.js";
 // The client sends these through the same event as a person's prompt, and only the text tells them apart.
 const MACHINE_PROMPT = /^\s*<(task-notification|agent-message)\b/;
 const LEADING_SKILL = /^\s*\/([^\s/]+)(?:\s|$)/;
+const MAX_SESSION_ID = 80;
 const ENDED = ["completed", "failed", "killed", "stopped"];
 const START_REASONS = ["resume", "clear", "compact"] as const;
 
@@ -67,7 +68,8 @@ export function readPayload(payload: Fields, root: string): Happening | undefine
   const type = textOf(payload.agent_type);
   return {
     ...detail,
-    session,
+    // Modes name files after it.
+    session: session.length > MAX_SESSION_ID ? digestOf(session) : session,
     promptId: textOf(payload.prompt_id),
     cwd: textOf(payload.cwd) || root,
     transcript: textOf(payload.transcript_path),

@@ -281,3 +281,22 @@ test(
     },
   ),
 );
+
+test(
+  "ids and keys of any length are kept",
+  withModes(
+    [
+      mode("a", {
+        beforeWrite: ({ content }, { store }) => store.append(content, 1),
+        stop: (_, { store }) => block(`saved ${store.list("É".repeat(300)).length}`),
+      }),
+    ],
+    async (session) => {
+      const session_id = "s".repeat(5000);
+      const call = { tool_name: "Write", tool_input: { file_path: "a", content: "É".repeat(300) } };
+      await session.send("UserPromptSubmit", { session_id, prompt: "Go." }).passes();
+      await session.send("PreToolUse", { session_id, tool_use_id: "t".repeat(5000), ...call }).passes();
+      await session.send("Stop", { session_id }).blocks("saved 1");
+    },
+  ),
+);

@@ -58,9 +58,7 @@ function unanalysed({ effects: { problem }, runtime }: Scene): Verdict[] {
 
 function lostChanges({ changes, journal }: Scene): Verdict[] {
   return changes.failures.map(messageOf).flatMap((cause) => {
-    const key = `told ${digestOf(cause.replace(/\/.*/, ""))}`;
-    if (journal.state.sessionCounts[key]) return [];
-    journal.record({ type: "count", key, per: "session" });
+    if (!isNews(cause.replace(/\/.*/, ""), journal)) return [];
     return [
       warn(
         `Nerviz cannot follow which files change, so the checks at the end of a turn may miss some: ${cause}`,
@@ -77,10 +75,16 @@ function dependsOnState(happening: Happening): boolean {
 
 function notices({ happening, journal, runtime }: Scene): Verdict[] {
   if (!SHOWN_AT.includes(happening.kind)) return [];
-  return runtime.plan.notices.flatMap(({ text, atEachPrompt }, index) => {
-    const key = `told ${runtime.plan.id} ${index} ${text.length}`;
-    const isNews = !journal.state.sessionCounts[key];
-    if (isNews) journal.record({ type: "count", key, per: "session" });
-    return isNews || (atEachPrompt && happening.kind === "prompt") ? [warn(`Nerviz: ${text}`)] : [];
+  return runtime.plan.notices.flatMap(({ text, atEachPrompt }) => {
+    const isDue = isNews(runtime.plan.id + text, journal) || (atEachPrompt && happening.kind === "prompt");
+    return isDue ? [warn(`Nerviz: ${text}`)] : [];
   });
+}
+
+/** True the first time that a topic comes up in the session. */
+function isNews(topic: string, journal: Scene["journal"]): boolean {
+  const key = `told ${digestOf(topic)}`;
+  if (journal.state.sessionCounts[key]) return false;
+  journal.record({ type: "count", key, per: "session" });
+  return true;
 }

@@ -2,9 +2,9 @@
 
 import { renameSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "@nerviz/basics";
-import { fileNameFor, stateFolder } from "./folder.js";
+import { fileNameFor } from "./folder.js";
 import { readRecord, saveRecord } from "./records.js";
+import { listSessions } from "./sessions.js";
 
 const VALID_MS = 60 * 60 * 1000;
 
@@ -20,7 +20,7 @@ export function offer(session: string, code: string, call: string): void {
 
 /** The call that the code stands for. Nothing when no session has refused it within the hour. */
 export function grant(root: string, code: string): string | undefined {
-  for (const session of namesIn(stateFolder(root)).map((name) => join(stateFolder(root), name))) {
+  for (const { folder: session } of listSessions(root)) {
     const granted = fileOf(session, code, "granted");
     const offered = fileOf(session, code, "offered");
     if (valid(offered)) renameSync(offered, granted);

@@ -13,8 +13,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { fileNameFor, removeExpiredSessions } from "./folder.js";
+import { fileNameFor } from "./folder.js";
 import { Journal } from "./journal.js";
+import { removeExpiredSessions } from "./sessions.js";
 import { apply, emptyState } from "./state.js";
 
 const root = mkdtempSync(join(tmpdir(), "nerviz-"));

@@ -1,7 +1,6 @@
-// Sessions as a person sees them from the CLI.
-import { existsSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "@nerviz/basics";
+import { attempt, namesIn, statsOf } from "@nerviz/basics";
 import type { Actor } from "../contract/actor.js";
 import { ProjectPaths } from "../paths/project-paths.js";
 import type { Runtime } from "../plan.js";
@@ -9,6 +8,8 @@ import { actorIn } from "./actor.js";
 import { JOURNAL_FILE, stateFolder, textOfFileName } from "./folder.js";
 import { Journal } from "./journal.js";
 import { scopeOf } from "./state.js";
+
+const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 
 export interface SessionEntry {
   readonly id: string;
@@ -22,12 +23,16 @@ export function listSessions(root: string): SessionEntry[] {
   return namesIn(stateFolder(root))
     .flatMap((name) => {
       const folder = join(stateFolder(root), name);
-      const stats = statSync(existsSync(join(folder, JOURNAL_FILE)) ? join(folder, JOURNAL_FILE) : folder, {
-        throwIfNoEntry: false,
-      });
+      const stats = statsOf(join(folder, JOURNAL_FILE)) ?? statsOf(folder);
       return stats && !name.startsWith(".") ? { id: textOfFileName(name), folder, at: stats.mtimeMs } : [];
     })
     .sort((a, b) => b.at - a.at);
+}
+
+/** One that cannot go now, as when another session is tidying too, goes the next time. */
+export function removeExpiredSessions(root: string, now: number = Date.now()): void {
+  for (const { folder } of listSessions(root).filter(({ at }) => now - at > KEEP_MS))
+    attempt(() => rmSync(folder, { recursive: true, force: true }));
 }
 
 export function mainActorOf(session: string, { root, plan, platform }: Runtime): Actor {

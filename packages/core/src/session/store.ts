@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf, parseFields, readText } from "@nerviz/basics";
+import { digestOf, parseVersioned, readText } from "@nerviz/basics";
 import type { Store } from "../contract/context.js";
 import { fileNameFor, STATE_VERSION } from "./folder.js";
 import { appendRecord, readRecords, saveRecord } from "./records.js";
@@ -12,8 +12,8 @@ export function openStore(folder: string, onDamage: (key: string) => void): Stor
     get<Value>(key: string): Value | undefined {
       const text = readText(fileFor(key));
       if (text === undefined) return undefined;
-      const stored = parseFields(text);
-      if (stored?.version === STATE_VERSION) return stored.value as Value;
+      const stored = parseVersioned<{ value: Value }>(text, STATE_VERSION);
+      if (stored) return stored.value;
       onDamage(key);
       rmSync(fileFor(key), { force: true });
       return undefined;

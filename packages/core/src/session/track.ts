@@ -5,8 +5,8 @@ import type { Outcome } from "../contract/context.js";
 import type { Happening } from "../happening.js";
 import type { Runtime } from "../plan.js";
 import { phaseOf, skillMember } from "./classes.js";
-import { removeExpiredSessions } from "./folder.js";
 import type { Journal } from "./journal.js";
+import { removeExpiredSessions } from "./sessions.js";
 import { scopeOf, threadKey } from "./state.js";
 
 /** Runs before the modes, so that they see the actor as the happening leaves it. */

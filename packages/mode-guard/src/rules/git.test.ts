@@ -69,7 +69,7 @@ describe.each([
   test(
     verdict,
     scenario(project, async (session) => {
-      for (const command of commands) await session.shell(command)[verdict](`rule ${id}`);
+      for (const command of commands) await session.shell(command)[verdict](`[${id}]`);
     }),
   );
   test(

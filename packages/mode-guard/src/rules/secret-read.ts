@@ -15,22 +15,19 @@ export function isSecret(path: string, { secrets }: Options): boolean {
   return (ENV_FILE.test(name) || KEY_FILE.test(name)) && !EXAMPLE.test(name);
 }
 
-export function judgeReads(reads: readonly ReadEvent[], context: GuardContext): Refusal | Promise<Refusal> {
+export async function judgeReads(reads: readonly ReadEvent[], context: GuardContext): Promise<Refusal> {
   const { options } = context;
   // A copy under another secret's name is as safe as the file was.
   const suspects = reads.filter(
     ({ path, copiedTo }) => isSecret(path, options) && !(copiedTo && isSecret(copiedTo, options)),
   );
-  return suspects.length > 0 && isOn("secret-read", options) ? judgeSuspects(suspects, context) : undefined;
-}
-
-async function judgeSuspects(suspects: readonly ReadEvent[], context: GuardContext): Promise<Refusal> {
+  if (suspects.length === 0 || !isOn("secret-read", options)) return undefined;
   const harmless = await Promise.all(suspects.map((read) => isHarmless(read, context)));
   const paths = suspects.filter((_, index) => !harmless[index]).map(({ path }) => path);
   if (paths.length === 0) return undefined;
   return byRule(
     "secret-read",
-    context.options,
+    options,
     `${listOf(paths)} may hold credentials, which must stay out of the conversation.`,
     "Read an example file for the names, let the program load the file itself, or ask the user.",
   );

@@ -18,7 +18,7 @@ test(
       "tls.key",
       "../home/.ssh/id_ed25519",
     ])
-      await session.read(path).blocks("rule secret-read");
+      await session.read(path).blocks("[secret-read]");
     for (const path of [
       ".env.example",
       ".env.test",

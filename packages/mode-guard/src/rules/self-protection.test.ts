@@ -28,7 +28,7 @@ test(
       ".nerviz/state/x",
       "../home/.claude/settings.json",
     ]) {
-      await session.write(path, "{}").asks("rule self-protection");
+      await session.write(path, "{}").asks("[self-protection]");
     }
     for (const command of [
       "rm -r .nerviz",
@@ -38,7 +38,7 @@ test(
       "node node_modules/.bin/nerviz uninstall",
       "npm rm @nerviz/mode-guard",
     ]) {
-      await session.shell(command).asks("rule self-protection");
+      await session.shell(command).asks("[self-protection]");
     }
     await session
       .shell(

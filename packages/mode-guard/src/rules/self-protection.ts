@@ -32,7 +32,7 @@ export function judgeSetupWrites(writes: readonly WriteEvent[], options: Options
   if (off)
     return [
       block(
-        `This change to ${off.path} switches hooks off: ${off.switchesOff}. (rule self-protection)\n${INSTEAD}`,
+        `This change to ${off.path} switches hooks off: ${off.switchesOff}. [self-protection]\n${INSTEAD}`,
       ),
     ];
   return Object.entries(ROLES).map(([role, text]) => {

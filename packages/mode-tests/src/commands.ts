@@ -1,14 +1,10 @@
-import { listOf } from "@nerviz/basics";
-import type { CommandContext, Health, Report } from "@nerviz/core";
-import { isInstalled } from "@nerviz/toolchains";
+import type { CommandContext, Report } from "@nerviz/core";
 import { allJobs, atAnyMoment, jobsFor } from "./jobs.js";
 import type { Outcome } from "./judge.js";
 import type { Options } from "./options.js";
 import { forgetResults } from "./results.js";
 import { runJob } from "./run.js";
-import { describe, NO_TESTS_FIX } from "./wording.js";
-
-const SWITCHED_OFF = "No tests are run: modes.tests.commands is empty.";
+import { describe, NO_TESTS_FIX, SWITCHED_OFF } from "./wording.js";
 
 export async function testByHand(context: CommandContext<Options>): Promise<Report> {
   const { root, flags, options } = context;
@@ -37,18 +33,4 @@ export async function testByHand(context: CommandContext<Options>): Promise<Repo
   return all.length > 0
     ? { text: `No test is affected by the changes since ${since}.`, json }
     : { text: `Found no tests to run. ${NO_TESTS_FIX}`, json, failed: true };
-}
-
-export async function health({ root, options, files }: CommandContext<Options>): Promise<Health[]> {
-  if (options.commands?.length === 0) return [{ status: "pass", text: SWITCHED_OFF }];
-  const jobs = allJobs(root, await files(), options.commands);
-  if (jobs.length === 0) return [{ status: "warn", text: "Found no tests to run.", fix: NO_TESTS_FIX }];
-  const missing = jobs.filter((job) => !isInstalled(job));
-  if (missing.length === 0)
-    return [{ status: "pass", text: `Tests are run with ${listOf(jobs.map(({ title }) => title))}.` }];
-  return missing.map(({ title, argv }) => ({
-    status: "warn",
-    text: `${title} cannot be started: ${argv[0]} was not found.`,
-    fix: "Install it, or set modes.tests.commands.",
-  }));
 }

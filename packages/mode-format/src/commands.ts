@@ -1,11 +1,11 @@
-import { groupBy } from "@nerviz/basics";
-import type { CommandContext, Health, Report } from "@nerviz/core";
-import { isInstalled } from "@nerviz/toolchains";
+import { plural } from "@nerviz/basics";
+import type { CommandContext, Report } from "@nerviz/core";
 import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { Options } from "./options.js";
 
 const LAUNCHER = ".claude/hooks/nerviz.cjs";
-const NO_FORMATTER = "Configure Biome, Prettier, Spotless, ruff or black, or set modes.format.commands.";
+export const NO_FORMATTER =
+  "Configure Biome, Prettier, Spotless, ruff or black, or set modes.format.commands.";
 
 export async function formatByHand(context: CommandContext<Options>): Promise<Report> {
   const { operands, flags } = context;
@@ -24,30 +24,13 @@ export async function formatByHand(context: CommandContext<Options>): Promise<Re
   const summary =
     covered === 0
       ? `No formatter covers these files. ${NO_FORMATTER}`
-      : `Changed ${changed.size} of ${covered} ${covered === 1 ? "file" : "files"}.`;
+      : `Changed ${changed.size} of ${plural(covered, "file")}.`;
   const json = { version: 1, covered, changed: [...changed], problems: [...problems] };
   return { text: [...changed, ...problems, summary].join("\n"), json, failed: problems.size > 0 };
 }
 
-export async function health(context: CommandContext<Options>): Promise<Health[]> {
-  if (context.options.commands?.length === 0)
-    return [{ status: "pass", text: "Formats nothing: `commands` is empty." }];
-  const jobs = jobsOn(await context.files(), context);
-  if (jobs.length === 0)
-    return [{ status: "warn", text: "No formatter covers any file.", fix: NO_FORMATTER }];
-  return [...groupBy(jobs, ({ name }) => name)].map(([name, own]) =>
-    own.every(isInstalled)
-      ? { status: "pass", text: `Formats with ${name}.` }
-      : {
-          status: "warn",
-          text: `${name} is not installed.`,
-          fix: "Install it, or set modes.format.commands.",
-        },
-  );
-}
-
 /** By hand, an entry runs whatever its `on` says. */
-function jobsOn(files: readonly string[], { root, options }: CommandContext<Options>): Job[] {
+export function jobsOn(files: readonly string[], { root, options }: CommandContext<Options>): Job[] {
   const rules = options.commands?.map((rule) => ({ ...rule, on: ["edit"] as const }));
   return jobsFor(
     root,

@@ -1,0 +1,20 @@
+import { listOf } from "@nerviz/basics";
+import type { CommandContext, Health } from "@nerviz/core";
+import { isInstalled } from "@nerviz/toolchains";
+import { allJobs } from "./jobs.js";
+import type { Options } from "./options.js";
+import { NO_TESTS_FIX, SWITCHED_OFF } from "./wording.js";
+
+export async function examine({ root, options, files }: CommandContext<Options>): Promise<Health[]> {
+  if (options.commands?.length === 0) return [{ status: "pass", text: SWITCHED_OFF }];
+  const jobs = allJobs(root, await files(), options.commands);
+  if (jobs.length === 0) return [{ status: "warn", text: "Found no tests to run.", fix: NO_TESTS_FIX }];
+  const missing = jobs.filter((job) => !isInstalled(job));
+  if (missing.length === 0)
+    return [{ status: "pass", text: `Tests are run with ${listOf(jobs.map(({ title }) => title))}.` }];
+  return missing.map(({ title, argv }) => ({
+    status: "warn",
+    text: `${title} cannot be started: ${argv[0]} was not found.`,
+    fix: "Install it, or set modes.tests.commands.",
+  }));
+}
