@@ -16,6 +16,12 @@ const LOGINS = [
   / (?:-u ?|--(?:proxy-)?user[ =])["']?[\w.@+-]{1,128}:(?!\/\/|\d{1,5}\b|\$)(?<value>[^\s"']+)/g,
 ];
 
+/** Programs that take a password after a single letter. To `mysql`, a word after `-p ` is the database. */
+const PASSWORD_LETTERS = [
+  /\b(?:mysql|mariadb)[\w-]{0,10} (?:[^\n|;&]{0,200}? )?-p["']?(?<value>[^\s"'$][^\s"']*)/g,
+  /\b(?:sshpass -p|(?:docker|podman) login (?:[^\n|;&]{0,200}? )?-p|redis-cli (?:[^\n|;&]{0,200}? )?-a) ?["']?(?<value>[^\s"'$][^\s"']*)/g,
+];
+
 const HEADERS = [
   /authorization[\\"' \]]{0,5}[:=,][\\"' ]{1,5}(?:bearer|basic|token|digest|apikey) {1,8}(?<value>[^\s"'\\$]+)/gi,
   /authorization[\\"']{0,4}:[\\"' ]{0,5}(?=[\w+/.-]{0,40}\d)(?<value>[\w+/=.-]+)/gi,
@@ -27,6 +33,7 @@ const HEADERS = [
 const FAMILIES: readonly { hint: RegExp; patterns: () => RegExp[] }[] = [
   { hint: /[\w+/~.-]{19}/, patterns: () => [...KEY_SHAPES.map(([, shape]) => shape), ...LIKELY_KEYS] },
   { hint: /@|-u/, patterns: () => LOGINS },
+  { hint: /mysql|mariadb|sshpass| login |redis-cli/, patterns: () => PASSWORD_LETTERS },
   { hint: /authorization|bearer|cookie/i, patterns: () => HEADERS },
   { hint: /pass|pwd|secret|token|credential|_auth|key|sig/i, patterns: namedValuePatterns },
 ];
