@@ -20,7 +20,7 @@ export interface CommitFile {
 }
 
 type Files = Map<string, CommitFile>;
-type Effect = (step: GitStep, files: Files, list: Lister) => Promise<void>;
+type Effect = (step: GitStep, files: Files, list: Lister, git: Git) => Promise<void>;
 type Lister = (step: GitStep, pathspecs: readonly string[]) => Promise<(StatusEntry & CommitFile)[]>;
 
 const add: Effect = async (step, files, list) => {
@@ -35,8 +35,14 @@ const add: Effect = async (step, files, list) => {
 };
 
 const unstage: Effect = async (step, files, list) => {
-  const pathspecs = pathspecsOf(step).filter((each) => each !== "HEAD");
-  for (const { absolutePath } of await list(step, pathspecs)) files.delete(absolutePath);
+  for (const { absolutePath } of await list(step, pathspecsOf(step))) files.delete(absolutePath);
+};
+
+/** Its first operand may be a commit. */
+const reset: Effect = async (step, files, list, git) => {
+  const [first, ...operands] = step.operands;
+  const isRevision = first === "HEAD" || (first && (await git.commit(first)));
+  await unstage(isRevision ? { ...step, operands } : step, files, list, git);
 };
 
 const commit: Effect = async (step, files, list) => {
@@ -51,20 +57,19 @@ const commit: Effect = async (step, files, list) => {
 
 const onlyWith =
   (holds: (options: GitStep["options"]) => unknown, effect: Effect): Effect =>
-  async (step, files, list) =>
-    holds(step.options) ? effect(step, files, list) : undefined;
+  async (step, ...rest) =>
+    holds(step.options) ? effect(step, ...rest) : undefined;
 
 const EFFECTS: Readonly<Record<string, Effect>> = {
   add,
-  stage: add,
   commit,
   rm: unstage,
-  reset: onlyWith((options) => !options.soft, unstage),
+  reset: onlyWith((options) => !options.soft, reset),
   restore: onlyWith((options) => options.staged, unstage),
 };
 
 export function isCommit({ command, options }: GitStep): boolean {
-  return command === "commit" && !options["dry-run"] && !options.help;
+  return command === "commit" && !options["dry-run"];
 }
 
 /**
@@ -94,7 +99,7 @@ export async function filesToCommit(
     );
     return [
       ...listed,
-      ...(await Promise.all(coming.map((file) => entryOnceWritten(git.in(top), file)))).flat(),
+      ...(await Promise.all(coming.map((file) => entryOnceWritten(git.in(top), file, withIgnored)))).flat(),
     ];
   };
 
@@ -111,15 +116,19 @@ export async function filesToCommit(
   for (const step of steps) {
     if (Object.hasOwn(EFFECTS, step.command) && (step === last || step.command !== "commit")) {
       // A pathspec that git rejects here would end the real command too.
-      await EFFECTS[step.command]?.(step, files, list).catch(() => undefined);
+      await EFFECTS[step.command]?.(step, files, list, gitFor(step)).catch(() => undefined);
     }
   }
   return [...files.values()];
 }
 
-async function entryOnceWritten(git: Git, absolutePath: string): Promise<(StatusEntry & CommitFile)[]> {
+async function entryOnceWritten(
+  git: Git,
+  absolutePath: string,
+  withIgnored: boolean,
+): Promise<(StatusEntry & CommitFile)[]> {
   const path = absolutePath.slice(git.cwd.length + 1);
-  if (await git.answer("check-ignore", "--", path)) return [];
+  if (!withIgnored && (await git.answer("check-ignore", "--", path))) return [];
   const headBlob = await git.answer("rev-parse", "--verify", "--quiet", `HEAD:${path}`);
   return [
     {

@@ -14,7 +14,7 @@ export async function filesIn(git: Git): Promise<string[]> {
 
 /** What a pull request against the ref would hold if all were committed now, deleted files included. */
 export async function filesSince(git: Git, ref: string): Promise<string[]> {
-  const commit = await git.answer("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
+  const commit = await git.commit(ref);
   if (!commit) throw new Error(`git knows no commit "${ref}". Correct the name, or fetch it first.`);
   const base = (await git.answer("merge-base", commit, "HEAD")) ?? commit;
   // A refresh would rewrite the index. Counting lines tells a changed file from a touched one without it.

@@ -40,6 +40,11 @@ export class Git {
     return this.answer("branch", "--show-current").then((name) => name || undefined);
   }
 
+  /** The id of the commit that a name stands for. */
+  commit(name: string): Promise<string | undefined> {
+    return this.answer("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+  }
+
   async tracks(file: string): Promise<boolean> {
     return Boolean(await this.answer("ls-files", "--", `:(literal)${file}`));
   }
