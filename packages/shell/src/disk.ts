@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { namesIn, readText, statsOf } from "@nerviz/basics";
 import { LIMITS } from "./limits.js";
 import { collapse, foldersAbove, join } from "./paths.js";
 import type { Write } from "./types.js";
@@ -41,14 +41,14 @@ export class Disk {
       if (copied) return copied;
     }
     if (filled >= 0) return "folder";
-    const stats = stat(spelled);
+    const stats = statsOf(spelled);
     return stats ? (stats.isDirectory() ? "folder" : "file") : touched;
   }
 
   /** The names in a folder, sorted. */
   list(spelled: string, before: number = this.writes.length): string[] {
     const folder = collapse(spelled);
-    const names = new Set(attempt(() => readdirSync(spelled)));
+    const names = new Set(namesIn(spelled));
     const history = [...this.history(folder, before), ...(this.below.get(folder) ?? [])];
     this.spend(1 + (history.length + names.size) / 100);
     for (const index of history.filter((position) => position < before).sort((a, b) => a - b)) {
@@ -71,11 +71,10 @@ export class Disk {
     const path = collapse(spelled);
     const last = this.writes.findLast((write) => collapse(write.path) === path);
     if (last) return last.append ? undefined : last.text;
-    const stats = stat(spelled);
-    // Reading a pipe or a device could wait for ever.
-    if (!stats?.isFile() || stats.size > LIMITS.characters) return undefined;
+    const stats = statsOf(spelled);
+    if (!stats || stats.size > LIMITS.characters) return undefined;
     this.spend(stats.size / 1000);
-    return attempt(() => readFileSync(spelled, "utf8").replace(/^\uFEFF/, ""));
+    return readText(spelled);
   }
 
   /** The nearest folder, from this one upwards, that holds the name. */
@@ -107,15 +106,4 @@ function note(index: Map<string, number[]>, path: string, position: number): voi
   const positions = index.get(path);
   if (positions) positions.push(position);
   else index.set(path, [position]);
-}
-
-const stat = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
-
-/** What the analysis may not look at, the command most likely may not either. */
-function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
 }

@@ -46,6 +46,11 @@ export class Files {
     this.record(text, "write", details);
   }
 
+  /** For an operand in which `-` stands for standard output. */
+  output(text: string): void {
+    if (text !== "-") this.write(text);
+  }
+
   /** Writes content that may be partly unknown. */
   fill(text: string, content: string, append: boolean): void {
     this.write(text, { ...(isKnown(content) && { text: content }), ...(append && { append }) });

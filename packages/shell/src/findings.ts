@@ -1,5 +1,6 @@
+import { shortened } from "@nerviz/basics";
 import { Disk } from "./disk.js";
-import { LIMITS, LimitExceeded } from "./limits.js";
+import { LIMITS, LimitExceeded, tooDeep } from "./limits.js";
 import { type Places, placesOf } from "./paths.js";
 import { LAST_MARK, SOME_FILE, withoutMarks } from "./text.js";
 import type { Analysis, Program, Read, Surroundings, Write } from "./types.js";
@@ -32,9 +33,7 @@ export class Findings {
   }
 
   addUnknown(source: string): void {
-    this.unknown.push(
-      withoutMarks(source.length > LONGEST_QUOTE ? `${source.slice(0, LONGEST_QUOTE)}…` : source),
-    );
+    this.unknown.push(withoutMarks(shortened(source, LONGEST_QUOTE)));
   }
 
   /** A mark that stands for some file with one of these names. */
@@ -56,8 +55,7 @@ export class Findings {
   }
 
   nested<T>(work: () => T): T {
-    if (++this.depth > LIMITS.nesting)
-      throw new LimitExceeded(`It nests more than ${LIMITS.nesting} levels deep.`);
+    if (++this.depth > LIMITS.nesting) throw tooDeep();
     this.spend(1);
     const result = work();
     this.depth--;

@@ -18,3 +18,5 @@ export const LIMITS = {
 
 /** Ends the analysis. The message becomes its `problem`. */
 export class LimitExceeded extends Error {}
+
+export const tooDeep = (): Error => new LimitExceeded(`It nests more than ${LIMITS.nesting} levels deep.`);

@@ -25,6 +25,10 @@ export const literal = (text: string): Arg => ({ text, written: text });
 /** Another text for the same word, such as the value in `--output=file`. */
 export const derive = (arg: Arg, text: string): Arg => ({ text, written: arg.written });
 
+/** A command with its placeholders filled in, as by `xargs -I` or `find -exec`. */
+export const filledIn = (command: readonly Arg[], placeholder: string, value: string): Arg[] =>
+  command.map((arg) => derive(arg, arg.text.split(placeholder).join(value)));
+
 /** A loop, like others on the common path: compiling a regular expression costs more than analysing a command. */
 export function firstMark(text: string): number {
   for (let at = 0; at < text.length; at++) {

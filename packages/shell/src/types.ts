@@ -59,7 +59,7 @@ export interface GitCall {
   readonly options: Readonly<Record<string, readonly string[]>>;
   /** Before `--`. For `stash`, `worktree` and the like, the first is their own subcommand. */
   readonly operands: readonly string[];
-  /** After `--`. */
+  /** After `--`. For `checkout`, also the operands that git takes for paths without it. */
   readonly paths: readonly string[];
 }
 

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { code } from "@nerviz/basics";
 import type { GitCall, Program } from "@nerviz/core";
 import type { Options, RuleId } from "../options.js";
@@ -92,7 +90,7 @@ const RULES: readonly GitRule[] = [
 ];
 
 export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
-  if (!git || git.options["dry-run"] || git.options.help) return [];
+  if (!git || git.options["dry-run"]) return [];
   return RULES.filter(
     ({ commands }) => Object.hasOwn(commands, git.command) && commands[git.command]?.(git, env),
   ).map(({ id, harm, instead }) =>
@@ -101,9 +99,6 @@ export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
 }
 
 /** As against a branch, or one side of a conflict. */
-function checksOutFiles({ options, operands, paths, cwd }: GitCall): boolean {
-  if (options.b || options.B || options.orphan || options.ours || options.theirs) return false;
-  const [first = ""] = operands;
-  const isFile = /^:|[*?]/.test(first) || (first !== "" && existsSync(resolve(cwd ?? "", first)));
-  return paths.length > 0 || operands.length > 1 || isFile || "pathspec-from-file" in options;
+function checksOutFiles({ options, paths }: GitCall): boolean {
+  return (paths.length > 0 || "pathspec-from-file" in options) && !options.ours && !options.theirs;
 }

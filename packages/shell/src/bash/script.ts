@@ -1,7 +1,8 @@
+import { lineAt } from "@nerviz/basics";
 import type { ParsedScript } from "unbash";
 import type { Process } from "../call.js";
 import type { Findings } from "../findings.js";
-import { LIMITS, LimitExceeded } from "../limits.js";
+import { tooDeep } from "../limits.js";
 import { isKnown, perhaps, UNKNOWN } from "../text.js";
 import { afterwards, mayFail, type Outcome, type Shell } from "./shell.js";
 import { assigned, initialState, meet, type State } from "./state.js";
@@ -91,11 +92,9 @@ function checkSyntax({ findings, source }: Shell, script: ParsedScript): void {
   checkNesting(script);
   const [error] = script.errors ?? [];
   if (!error) return;
-  findings.problem ??= `It has a syntax error on line ${source.slice(0, error.pos).split("\n").length}: ${error.message}.`;
+  findings.problem ??= `It has a syntax error on line ${lineAt(source, error.pos)}: ${error.message}.`;
 }
 
 function checkNesting({ errors }: ParsedScript): void {
   if (errors?.some(({ message }) => message.includes("nesting depth"))) throw tooDeep();
 }
-
-const tooDeep = (): Error => new LimitExceeded(`It nests more than ${LIMITS.nesting} levels deep.`);

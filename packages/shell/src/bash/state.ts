@@ -65,8 +65,8 @@ export function withVariable(state: State, name: string, variable: Variable | un
   return { ...state, variables };
 }
 
-export function assigned(state: State, name: string, values: readonly string[], written?: string): State {
-  return withVariable(state, name, { values, written, exported: state.variables.get(name)?.exported });
+export function assigned(state: State, name: string, values: readonly string[]): State {
+  return withVariable(state, name, { values, exported: state.variables.get(name)?.exported });
 }
 
 export function exportsOf(state: State): Record<string, Arg> {

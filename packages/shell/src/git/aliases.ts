@@ -1,6 +1,7 @@
 import type { Call } from "../call.js";
 import type { Files } from "../files.js";
 import { dirname, join } from "../paths.js";
+import { gitFolderOf } from "./repository.js";
 
 const MAX_INCLUDE_DEPTH = 3;
 
@@ -10,8 +11,7 @@ export function storedAlias(name: string, { findings, env }: Call, files: Files)
   const xdg = env.XDG_CONFIG_HOME?.text || findings.surroundings.env.XDG_CONFIG_HOME || join(home, ".config");
   const global = env.GIT_CONFIG_GLOBAL?.text ?? findings.surroundings.env.GIT_CONFIG_GLOBAL;
   const sources = global === undefined ? [join(xdg, "git/config"), join(home, ".gitconfig")] : [global];
-  const root = findings.disk.holderOf(".git", files.cwd);
-  if (root !== undefined) sources.push(repositoryConfig(files.in(root)));
+  sources.push(gitFolderOf(files, findings).resolve("config") ?? "");
 
   const valuesIn = (path: string, depth: number): string[] =>
     entries(files.text(path) ?? "").flatMap(([key, value]) => {
@@ -31,12 +31,6 @@ export function splitAlias(alias: string): string[] {
     single ?? escaped ?? double?.replace(/\\(.)/gs, "$1") ?? "";
   const words = alias.match(/(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])+/gs) ?? [];
   return words.map((word) => word.replace(/'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)/gs, unquote));
-}
-
-/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
-function repositoryConfig(root: Files): string {
-  const own = root.in(/^gitdir: *(.+)/.exec(root.text(".git") ?? "")?.[1] ?? ".git");
-  return own.in(own.text("commondir")?.trim()).resolve("config") ?? "";
 }
 
 function entries(config: string): [key: string, value: string][] {

@@ -2,8 +2,8 @@ import type { Behaviour, Call } from "../call.js";
 import type { Options } from "../options.js";
 import { basename, dirname, join } from "../paths.js";
 import { move, relocate } from "../programs/copiers.js";
+import { listFound, namePatternsOf } from "../programs/found.js";
 import { applyPatch, patchTexts } from "../programs/patch.js";
-import { listFound, namesIn } from "../programs/searchers.js";
 import { isKnown, UNKNOWN } from "../text.js";
 
 /** What subcommands do to files. Those that move between commits (checkout, reset, stash...) are not writes. */
@@ -54,8 +54,15 @@ export const GIT_EFFECTS: Readonly<Record<string, Behaviour[1]>> = {
     if (action === "add" && path) files.unpack(path);
     if (action === "move" && path && target) relocate(files, path, target);
   },
+  submodule({ words: [action] }, call) {
+    if (action !== "foreach") return;
+    const words = call.args.map(({ text }) => text);
+    const command = words.slice(words.indexOf(action) + 1);
+    while (command[0]?.startsWith("-")) command.shift();
+    call.shell(command.join(" "), [], { ...call, files: call.files.in(UNKNOWN) });
+  },
   bundle({ words: [action, path] }, { files }) {
-    if (action === "create" && path && path !== "-") files.write(path);
+    if (action === "create" && path) files.output(path);
   },
   config(options, { files }) {
     const queries =
@@ -90,7 +97,7 @@ function pathspec(text: string): { folder: string; names: string[] } {
   if (wildcard < 0) return { folder: text, names: [] };
   return {
     folder: dirname(text.slice(0, wildcard + 1)),
-    names: namesIn([text.slice(text.lastIndexOf("*"))]).filter((name) => name.startsWith("*")),
+    names: namePatternsOf([text.slice(text.lastIndexOf("*"))]).filter((name) => name.startsWith("*")),
   };
 }
 

@@ -7,6 +7,8 @@ const { root, look, effects } = fixture({
     '[alias]\r\n\tpf = push --force # why\r\n\tstatus = push\r\n\tnuke = "!rm -r src; git pf"\r\n\tloop = loop\r\n',
   "home/.gitconfig": "\uFEFF[include]\n path = ~/more\n[Alias]\n pf = status\n UP = pf origin\n",
   "home/more": "[alias] ci = commit -m 'a b'\n",
+  ".git/refs/heads/docs": "",
+  ".git/packed-refs": "1 refs/heads/linked\n",
   "linked/.git": "gitdir: ../.git/worktrees/linked\n",
   ".git/worktrees/linked/commondir": "../..\n",
 });
@@ -47,6 +49,17 @@ test("the folder, the settings, the operands and the paths", () => {
     operands: ["main"],
     paths: ["-f"],
   });
+});
+
+test.each([
+  ["src README.md", [], ["src", "README.md"]],
+  ["main gone", ["main"], ["gone"]],
+  ["docs", ["docs"], []],
+  ["docs/", [], ["docs/"]],
+  ["linked", ["linked"], []],
+  ["-b new src", ["src"], []],
+])("checkout %s tells branches from paths as git does", (words, operands, paths) => {
+  expect(git(`git checkout ${words}`)).toMatchObject({ operands, paths });
 });
 
 test("every option that takes a value in the installed git takes one here", () => {

@@ -7,6 +7,7 @@ import { splitAlias, storedAlias } from "./aliases.js";
 import { GIT_EFFECTS, writeOutput } from "./effects.js";
 import { describeOptions, parseGitOptions } from "./git-options.js";
 import { GIT_OPTIONS, OTHER_COMMANDS, PARTIAL_OPTIONS } from "./option-tables.js";
+import { impliedSeparator } from "./repository.js";
 
 const GLOBAL_OPTIONS =
   "+ C= c= config-env= git-dir= work-tree= namespace= attr-source= exec-path? h|help v|version";
@@ -35,11 +36,14 @@ function git(call: Call): string {
       continue;
     }
 
-    const options = parseGitOptions(command === "stage" ? "add" : command, rest);
+    const subcommand = command === "stage" ? "add" : command;
+    const options = parseGitOptions(subcommand, rest);
+    if (command === "checkout" && !options.has("b", "B", "orphan"))
+      options.separator ??= impliedSeparator(options, files, call.findings);
     const asksForHelp = options.has("h", "help") && command !== "grep";
     const { programs } = call.findings;
     const described = Object.fromEntries([...config].map(([key, value]) => [key, show(value)]));
-    const name = asksForHelp ? "help" : command === "stage" ? "add" : command;
+    const name = asksForHelp ? "help" : subcommand;
     programs.push({
       ...(programs.pop() as Program),
       git: { command: name, cwd: files.cwd, config: described, ...describeOptions(options) },

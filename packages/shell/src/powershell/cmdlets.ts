@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.js";
 import { dirname, join } from "../paths.js";
 import { copy, inside, relocate } from "../programs/copiers.js";
 import { type Arg, among, isKnown, UNKNOWN } from "../text.js";
+import { type Bound, bind } from "./parameters.js";
 
 export interface Session {
   readonly findings: Findings;
@@ -15,9 +16,6 @@ export interface Session {
   variables: Map<string, string>;
   env: Record<string, Arg>;
 }
-
-/** The values of each parameter that is given. A switch has none. */
-type Bound = ReadonlyMap<string, readonly string[]>;
 
 /** Names with aliases; parameters, of which those with `@` are also positional and those with `=` take a value; effect. */
 type Cmdlet = readonly [
@@ -102,44 +100,9 @@ export function runCmdlet(
 ): boolean {
   const cmdlet = cmdlets().find(([names]) => among(names, name.toLowerCase()));
   if (!cmdlet) return false;
-  const bound = bind(args, `${cmdlet[1]} ${COMMON}`.split(" "), session);
+  const bound = bind(args, `${cmdlet[1]} ${COMMON}`.split(" "), session.findings.places.home);
   if (!bound.has("whatif")) cmdlet[2](bound, files, session);
   return true;
-}
-
-function bind(
-  args: readonly (readonly Arg[])[],
-  parameters: readonly string[],
-  { findings }: Session,
-): Bound {
-  const bound = new Map<string, readonly string[]>();
-  const values = (list: readonly Arg[] = []): string[] =>
-    list.map(({ text }) => text.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => findings.places.home));
-  const pending = [...args];
-  const positional: string[][] = [];
-  for (let list = pending.shift(); list; list = pending.shift()) {
-    const [, given, attached] =
-      (list[0]?.written.startsWith("-") && /^-(\w+)(?::(.+))?/s.exec(list[0].text)) || [];
-    if (given === undefined) {
-      positional.push(values(list));
-      continue;
-    }
-    // `rm -rf` is an error in PowerShell, but it shows what was meant.
-    const typed = given.toLowerCase().replace(/^(rf|fr)$/, "recurse");
-    const parameter = parameters.find((candidate) => candidate.startsWith(typed)) ?? typed;
-    const name = parameter.replace(/[@=]$/, "").replace("filepath", "path");
-    if (/[@=]$/.test(parameter))
-      bound.set(name, values(attached ? [{ text: attached, written: "" }] : pending.shift()));
-    else if (!/:\$false$/i.test(list[0]?.written ?? "")) bound.set(name, []);
-  }
-  for (const name of parameters
-    .filter((parameter) => parameter.endsWith("@"))
-    .map((parameter) => parameter.slice(0, -1))) {
-    const list =
-      bound.has(name) || (name === "path" && bound.has("literalpath")) ? undefined : positional.shift();
-    if (list) bound.set(name, list);
-  }
-  return bound;
 }
 
 /** `piped` stands for the paths when none is given, for cmdlets that take them from the pipeline. */

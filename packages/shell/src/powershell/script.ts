@@ -97,7 +97,7 @@ class Reader {
     if (token?.type !== "word" && token?.type !== "open") return { text: UNKNOWN, written: "" };
     this.at++;
     if (token.type === "word")
-      return { text: wordValue(token.text, (name) => this.variable(name), UNKNOWN), written: token.text };
+      return { text: wordValue(token.text, (name) => this.variable(name)), written: token.text };
     this.block(token.text.endsWith("{"));
     // `$(...)\file` and `(...).Path` are one argument.
     if (

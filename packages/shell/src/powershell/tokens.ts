@@ -1,3 +1,5 @@
+import { UNKNOWN } from "../text.js";
+
 export interface Token {
   /** A `word` is one argument, with its quotes. */
   readonly type: "word" | "redirect" | "open" | "close" | "pipe" | "end" | "comma" | "call";
@@ -37,19 +39,19 @@ export function tokenize(source: string): Token[] | undefined {
 }
 
 /** A word's value. `variable` gets names in lower case, without the dollar sign. */
-export function wordValue(word: string, variable: (name: string) => string, unknown: string): string {
+export function wordValue(word: string, variable: (name: string) => string): string {
   const expand = (text: string): string =>
     text.replace(
       /`(.)|\$\{([^}]*)\}|\$((?:env:)?\w+)|\$\(.*/gis,
       (_, escaped?: string, braced?: string, name = braced) => {
-        if (escaped !== undefined) return /[0abefnrtuv]/.test(escaped) ? unknown : escaped;
-        return name === undefined ? unknown : variable(name.toLowerCase());
+        if (escaped !== undefined) return /[0abefnrtuv]/.test(escaped) ? UNKNOWN : escaped;
+        return name === undefined ? UNKNOWN : variable(name.toLowerCase());
       },
     );
   const [, quote, body = ""] = /^@(['"])\r?\n(.*?)\r?\n\1@$/s.exec(word) ?? [];
   if (quote) return quote === "'" ? body : expand(body);
   // A property, an element or splatting.
-  if (/^\$\w+[.[]|^@\w/.test(word)) return unknown;
+  if (/^\$\w+[.[]|^@\w/.test(word)) return UNKNOWN;
   return word.replace(
     /'((?:''|[^'])*)'|"((?:`.|""|[^"`])*)"|(?:`.|[^'"])+/gs,
     (bare, single?: string, double?: string) =>

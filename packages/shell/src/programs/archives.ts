@@ -1,12 +1,13 @@
 import type { Behaviour, Behaviours, Call } from "../call.js";
+import type { Files } from "../files.js";
 import { type Options, parseOptions } from "../options.js";
 import { basename } from "../paths.js";
-import { type Arg, literal } from "../text.js";
+import { type Arg, isKnown, literal } from "../text.js";
 
 const TAR = `c|r|u|A|append|update|concatenate|catenate|delete|create x|get|extract t|d|diff|compare|list f|file= C|cd|directory=
   O|to-stdout to-command= T|files-from= X|exclude-from= exclude= include= b|blocking-factor= g|listed-incremental= H|format=
-  I|use-compress-program= K|starting-file= N|newer= V|label= L= F= strip-components= transform= xform= owner= group= mode= mtime=
-  sort= remove-files one-top-level? P|absolute-names`;
+  I|use-compress-program= K|starting-file= N|newer= V|label= L= F= strip|strip-components= transform= xform= owner= group= mode= mtime=
+  sort= warning= remove-files one-top-level? P|absolute-names`;
 
 const COMPRESSED = /\.(gz|bz2|xz|lzma|zst|z)$|(?<=\.t)(gz|bz2?|xz)$/i;
 
@@ -15,15 +16,20 @@ export const ARCHIVERS: Behaviours = {
   unzip: [
     "d= P= O= I= l|t|p|c|v|z|Z|h|shows",
     (options, { files }) => {
-      if (!options.has("shows") && options.words.length > 0) files.unpack(options.value("d") ?? ".");
+      const [archive, ...members] = options.words;
+      const folder = options.value("d") ?? ".";
+      if (options.has("shows") || archive === undefined) return;
+      if (members.length === 0 || options.has("j", "x", "C")) files.unpack(folder);
+      else extract(files.in(folder), members);
     },
   ],
   zip: [
-    "b= n= t= P|password= O|out|output-file= Z= s= m|move x|i|exclude|include=",
+    "b= n= t= P|password= O|out|output-file= Z= s= m|move T|test x|i|exclude|include=",
     (options, { files, args }) => {
       const [archive, ...members] = options.words;
       if (!archive || archive === "-" || args.some(({ text }) => /^(-sf|--show-files|-h)$/.test(text)))
         return;
+      if (options.has("test") && members.length === 0) return;
       files.write(
         options.value("output-file") ?? (basename(archive).includes(".") ? archive : `${archive}.zip`),
       );
@@ -56,11 +62,21 @@ function tar(options: Options, { files }: Call): void {
   const base = options.values("directory").reduce((from, folder) => from.in(folder), files);
   const archive = options.value("file") ?? "-";
   if (options.has("create")) {
-    if (archive !== "-") files.write(archive);
+    files.output(archive);
     if (options.has("remove-files")) for (const path of options.words) base.delete(path, { moved: true });
   } else if (options.has("extract") && !options.has("to-stdout", "to-command")) {
     if (options.has("absolute-names")) files.unknown();
-    base.tree(options.value("one-top-level") ?? ".");
+    const renames = options.has("strip-components", "transform", "xform", "one-top-level", "files-from");
+    extract(base.in(options.value("one-top-level")), renames ? [] : options.words);
+  }
+}
+
+/** Members that are named in full land under their names. Any others may land anywhere in the folder. */
+function extract(folder: Files, members: readonly string[]): void {
+  const areNamed = members.length > 0 && members.every((name) => isKnown(name) && !/^\/|[*?[]/.test(name));
+  for (const name of areNamed ? members : ["."]) {
+    if (/[^./]\.\w+$/.test(name)) folder.edit(name);
+    else folder.tree(name);
   }
 }
 

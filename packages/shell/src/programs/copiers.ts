@@ -45,7 +45,8 @@ export const COPIERS: Behaviours = {
     `n|list-only|dry-run r|a|d|dirs|archive|recursive R|relative|parents remove-source-files e|rsh= f|filter= B|block-size= T|temp-dir=
      M|remote-option= exclude= include= exclude-from= include-from= files-from= rsync-path= chmod= chown= usermap= groupmap=
      backup-dir= suffix= partial-dir= compare-dest= copy-dest= link-dest= max-size= min-size= max-delete= timeout= contimeout=
-     bwlimit= port= address= log-file= log-file-format= out-format= password-file= info= debug= modify-window= compress-level= iconv=`,
+     bwlimit= port= address= log-file= log-file-format= out-format= password-file= info= debug= modify-window= compress-level= iconv=
+     del|delete-before|delete-during|delete-delay|delete-after|delete-excluded|delete`,
     synchronise,
   ],
   scp: ["r|recursive c= D= F= i= J= l= o= P= S= X=", synchronise],
@@ -124,6 +125,9 @@ function synchronise(options: Options, { files }: Call): void {
       : intoFolder && !name.endsWith("/")
         ? inside(last, name)
         : last;
+    // What the source lacks is deleted there.
+    if (options.has("delete") && isFolder && !isRemote(last) && files.kind(target) === "folder")
+      files.tree(target);
     if (isRemote(last)) {
       if (!remote) files.read(source);
     } else if (!remote) copy(files, source, target);

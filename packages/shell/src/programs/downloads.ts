@@ -10,7 +10,7 @@ export const DOWNLOADERS: Behaviours = {
      d|H|w|data-binary|data-ascii|data-urlencode|json|header|write-out|data=
      A|b|C|e|E|m|P|Q|r|t|u|U|x|X|y|Y|z|user-agent|cookie|continue-at|referer|cert|key|cacert|capath|max-time|range|user|proxy|other=
      proxy-user|request|data-raw|form-string|connect-timeout|retry|retry-delay|retry-max-time|max-redirs|limit-rate|resolve|other=
-     connect-to|proto|unix-socket|interface|noproxy|oauth2-bearer|aws-sigv4|max-filesize|time-cond|url-query|other= h|help V|version`,
+     connect-to|proto|unix-socket|interface|noproxy|oauth2-bearer|aws-sigv4|max-filesize|time-cond|url-query|speed-limit|speed-time|other= h|help V|version`,
     curl,
   ],
   wget: [
@@ -24,20 +24,19 @@ export const DOWNLOADERS: Behaviours = {
 
 function curl(options: Options, { files }: Call): void {
   const folder = files.in(options.value("output-dir"));
-  for (const path of options.values("output"))
-    if (path !== "-") folder.write(path.replace(/#\d[^/]*$/, SOME_FILE));
+  for (const path of options.values("output")) folder.output(path.replace(/#\d[^/]*$/, SOME_FILE));
   if (options.has("remote-name")) {
     const urls = [...options.words, ...options.values("url")];
     for (const url of urls) folder.write(options.has("remote-header-name") ? SOME_FILE : remoteName(url));
   }
-  for (const path of options.values("side-file")) if (path !== "-") files.write(path);
+  for (const path of options.values("side-file")) files.output(path);
   const sent = options.values("data").flatMap((value) => /^\w*@(.+)/.exec(value)?.[1] ?? []);
   const attached = options.values("form").flatMap((value) => /^[^=]*=[@<]([^;]+)/.exec(value)?.[1] ?? []);
   for (const path of [...sent, ...attached, ...options.values("upload-file", "config")]) files.read(path);
 }
 
 function wget(options: Options, { files }: Call): void {
-  for (const path of options.values("side-file")) if (path !== "-") files.write(path);
+  for (const path of options.values("side-file")) files.output(path);
   for (const path of options.values("body-file", "input-file")) files.read(path);
   const document = options.value("output-document");
   const folder = options.value("directory-prefix") ?? ".";

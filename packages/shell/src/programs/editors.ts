@@ -3,6 +3,7 @@ import type { Files } from "../files.js";
 import type { Options } from "../options.js";
 import { basename, dirname, join } from "../paths.js";
 import { UNKNOWN } from "../text.js";
+import { writtenByAwk, writtenBySed } from "./editor-scripts.js";
 
 /** Programs that run a script over files, and print the result or put it in their place. */
 export const EDITORS: Behaviours = {
@@ -61,30 +62,14 @@ function sed(options: Options, { files, args }: Call): void {
   const backup = separate ? words.shift() : backupOf(options);
   const scripts = options.has("expression", "file") ? options.values("expression") : words.splice(0, 1);
   for (const path of options.values("file")) files.read(path);
-  for (const script of scripts) for (const path of writtenBySed(script)) files.write(path);
+  for (const path of writtenBySed(scripts.join("\n"))) files.write(path);
   readOrEdit(files, words, backup);
-}
-
-/** The files of `w` commands and flags. Patterns and inserted text are skipped, as they may hold anything. */
-function writtenBySed(script: string): string[] {
-  if (!/[wW] /.test(script)) return [];
-  const token =
-    /[sy](.)(?:(?:\\.|(?!\1)[^\\])*\1){2}[gpiImMe\d]*|\/(?:\\.|[^\\/])*\/|[aicr#:](?:\\.|[^\\\n])*|[bt][^;\n]*|[wW] +([^\n]+)/gs;
-  return [...script.matchAll(token)].flatMap((match) => match[2] ?? []);
 }
 
 function awk(options: Options, { files }: Call): void {
   const words = options.words;
   const [program = ""] = options.has("file", "source") ? options.values("source") : words.splice(0, 1);
-  // Only in a print statement, and outside parentheses, is `>` a redirection.
-  const strings: string[] = [];
-  let code = program.replace(/"((?:\\.|[^"\\])*)"/g, (_, text: string) => `"${strings.push(text) - 1}"`);
-  for (let depth = 0; depth < 5; depth++) code = code.replace(/\([^()]*\)/g, "_");
-  for (const [, operator, index] of code.matchAll(
-    /\bprintf?\b[^;{}\n>|/]{0,500}(>>?)\s*(?:"(\d+)"\s*(?=[;}\n]|$))?/g,
-  )) {
-    files.fill(strings[Number(index)] ?? UNKNOWN, UNKNOWN, operator === ">>");
-  }
+  for (const { path, append } of writtenByAwk(program)) files.fill(path, UNKNOWN, append);
   const inPlace = options.values("include").some((library) => /^inplace(\.awk)?$/.test(library));
   const suffix = options
     .values("assign")

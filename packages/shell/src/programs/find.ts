@@ -1,7 +1,7 @@
 import type { Behaviours, Call } from "../call.js";
 import { basename, join } from "../paths.js";
-import { type Arg, among, derive, isKnown, literal, SOME_FILE, UNKNOWN } from "../text.js";
-import { listFound } from "./searchers.js";
+import { type Arg, among, filledIn, isKnown, SOME_FILE, UNKNOWN } from "../text.js";
+import { listFound } from "./found.js";
 
 const TESTS_WITH_VALUE =
   "-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname -inum -ipath -iregex -iwholename -links -lname -mmin -mnewer -mtime -path -perm -regex -samefile -size -type -uid -used -user -wholename -xtype";
@@ -14,40 +14,7 @@ interface Selection {
   readonly narrowed?: boolean;
 }
 
-export const FINDERS: Behaviours = {
-  find: ["+", (_, call) => find(call)],
-  fd: [
-    `e|extension= t|type= E|exclude= d|max-depth= min-depth= S|size= c|color= j|threads= o|owner= changed-within= changed-before= max-results=`,
-    (options, call) => {
-      const split = call.args.findIndex(({ text }) => among("-x -X --exec --exec-batch", text));
-      const command = split < 0 ? [] : call.args.slice(split + 1);
-      const roots = options.operands
-        .filter((arg) => !command.includes(arg))
-        .slice(1)
-        .map(({ text }) => text);
-      const found = listFound(
-        call,
-        roots.length > 0 ? roots : ["."],
-        options.values("extension").map((extension) => `*.${extension}`),
-      );
-      if (split < 0) return found;
-      const placed = command.some(({ text }) => /\{[/.]*\}/.test(text))
-        ? command
-        : [...command, literal("{}")];
-      for (const path of found.split("\n").slice(0, -1)) {
-        call.start(
-          placed.map((arg) =>
-            derive(
-              arg,
-              arg.text.replace(/\{[/.]*\}/g, (spelled) => (spelled === "{}" ? path : UNKNOWN)),
-            ),
-          ),
-        );
-      }
-      return UNKNOWN;
-    },
-  ],
-};
+export const FIND: Behaviours = { find: ["+", (_, call) => find(call)] };
 
 function find(call: Call): string {
   const args = [...call.args];
@@ -156,13 +123,7 @@ class Search {
       const path = inItsFolder
         ? join(files.resolve(root) ?? UNKNOWN, found === root ? "" : basename(found))
         : found;
-      const argv = command.map((arg) =>
-        derive(
-          arg,
-          arg.text.replaceAll("{}", () => path),
-        ),
-      );
-      this.print(start(argv, inItsFolder ? { files: files.in(UNKNOWN) } : {}));
+      this.print(start(filledIn(command, "{}", path), inItsFolder ? { files: files.in(UNKNOWN) } : {}));
       if (removesAll && !selection.narrowed) this.remove(root, selection, true);
     }
   }

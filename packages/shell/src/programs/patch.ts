@@ -25,7 +25,7 @@ export const PATCH: Behaviours = {
       const files = call.files.in(options.value("directory"));
       const [original, patch = options.value("input")] = options.words;
       const output = options.value("output") ?? original;
-      if (output !== undefined) return output === "-" ? undefined : files.write(output);
+      if (output !== undefined) return files.output(output);
       const strip = options.has("strip") ? Number(options.value("strip")) : undefined;
       const backup = options.has("backup") ? (options.value("suffix") ?? ".orig") : undefined;
       const [text] = patchTexts(patch ? [patch] : [], { ...call, files });

@@ -15,6 +15,9 @@ describe("write nothing", () => {
     "wget -qO- u; wget -O - u; wget --spider u",
     "sed -n 's/a/w b/p;/w c/d' a; sed -e -i a; sed '1a new line' a",
     `awk '$1 > 2 { print ($2 > 3), "a > b" }' a; awk '{ if ($1 > 2) print }' a`,
+    "sed -E 's|[^|]+|new x|; s/[[:alpha:]/]/new x/; \\,new x,d' a; sed -e '$a\\' -e 'new line' a",
+    `awk '$0 ~ /print x>y/ || /"/ { print "a > b" }' a; zip -T a.zip`,
+    "biome check src; ruff check src; ruff format --check src; ruff check --fix --diff src; black --check src",
     "perl -Mstrict -ne 'print' a; perl -e 'print 1' -- -i",
     "find . -name -delete -o -path -exec; find . -exec grep -l x {} +",
     "prettier --check .; eslint src; gofmt -l .; sort -k1 a; yq .a b; dd if=a",
@@ -69,6 +72,19 @@ describe("writes", () => {
       "tar xzf a.tgz -C docs; tar -xf a; tar cfz b.tgz src; unzip -o a -d new; zip -r c src",
       "tree docs; tree .; write b.tgz; mkdir new; tree new; write c.zip",
     ],
+    ["tar xf a src/a.ts lib; unzip a src/b.ts -d docs", "write src/a.ts; tree lib; write docs/src/b.ts"],
+    [
+      "tar xf a --strip 1 p/a.ts; unzip a '*.md' -d docs; unzip a -d src -x b.ts",
+      "tree .; tree docs; tree src",
+    ],
+    ["rsync -a --delete src/ docs", "tree docs; tree docs < src"],
+    [`awk '{ print $1/2 > "half" }' a; sed 's/[/]/x/w out' a`, "write half; write out"],
+    ["fd -e ts -x sed -i -e s/a/b/", "tree . [*.ts]"],
+    ["prettier -w --prose-wrap always --loglevel warn README.md", "write README.md"],
+    [
+      "biome check --write src; ruff format a.py; ruff check --fix b.py; black -l 99 c.py",
+      "tree src; write a.py; write b.py; write c.py",
+    ],
     ["gzip a; gunzip -k b.tgz", "write a.gz; move a; write b.tar"],
     ["curl -fsSLo a u; curl -O 'https://h/p/b.js?v=1' --output-dir docs", "write a; write docs/b.js"],
     ["wget -nv -P docs https://h/a; wget -r h", "write docs/a; tree ."],
@@ -94,7 +110,10 @@ describe("writes", () => {
       "env -C src rm a; sudo -D docs tee b; pnpm -C src exec rm c",
       "delete src/a; write docs/b; delete src/c",
     ],
-    ["npx prettier -w a src 'docs/**/*.md'; gofmt -w b", "write a; tree src; tree docs [*.md]; write b"],
+    [
+      "npx prettier -w a.js src 'docs/**/*.md'; gofmt -w b.go",
+      "write a.js; tree src; tree docs [*.md]; write b.go",
+    ],
   ])("%s", (command, expected) => expect(effects(command)).toBe(expected));
 });
 

@@ -1,31 +1,26 @@
 import type { Behaviour, Behaviours, Call } from "../call.js";
 import type { Options } from "../options.js";
-import { isFound, UNKNOWN } from "../text.js";
-
-/** Some of the files that a search found are still files that it found. Any other filtered text is unknown. */
-export function filtered({ text }: Call["stdin"]): string {
-  return text.split("\n").every((line) => line === "" || isFound(line)) ? text : UNKNOWN;
-}
+import { UNKNOWN } from "../text.js";
+import { filtered } from "./found.js";
 
 function readAll({ words }: Options, { files }: Call): void {
   for (const path of words) files.read(path);
 }
 
 function filter(options: Options, call: Call): string {
-  readAll(options, call);
-  for (const path of options.values("output")) call.files.write(path);
+  readAndOutput(options, call);
   return options.words.length === 0 ? filtered(call.stdin) : UNKNOWN;
 }
 
 /** `program input output` */
 function convert({ words: [input, output] }: Options, { files }: Call): void {
   if (input) files.read(input);
-  if (output && output !== "-") files.write(output);
+  if (output) files.output(output);
 }
 
 function readAndOutput(options: Options, call: Call): void {
-  for (const path of [...options.words, ...options.values("input")]) call.files.read(path);
-  for (const path of options.values("output")) if (path !== "-") call.files.write(path);
+  readAll(options, call);
+  for (const path of options.values("output")) call.files.output(path);
 }
 
 const PLAIN: Behaviour = ["", readAll];
@@ -88,7 +83,7 @@ export const READERS: Behaviours = {
     "- in|input= out|output= keyout|output=",
     (options, { files }) => {
       for (const path of options.values("input")) files.read(path);
-      for (const path of options.values("output")) if (path !== "-") files.write(path);
+      for (const path of options.values("output")) files.output(path);
     },
   ],
 };

@@ -1,8 +1,10 @@
 import type { Behaviours, Call } from "../call.js";
-import type { Options } from "../options.js";
-import { join } from "../paths.js";
-import { UNKNOWN } from "../text.js";
-import { filtered } from "./readers.js";
+import { type Options, parseOptions } from "../options.js";
+import { among, derive, filledIn, literal, UNKNOWN } from "../text.js";
+import { filtered, listFound, namePatternsOf } from "./found.js";
+
+const FD = `e|extension= t|type= E|exclude= d|max-depth= min-depth= S|size= c|color= j|threads= o|owner= changed-within=
+  changed-before= max-results=`;
 
 export const SEARCHERS: Behaviours = {
   grep: [
@@ -17,31 +19,15 @@ export const SEARCHERS: Behaviours = {
      pre= pre-glob= ignore-file= engine= path-separator= context-separator= files
      l|files-without-match|files-with-matches c|o|n|b|q|count|only-matching|line-number|reshapes`,
     (options, call) =>
-      search(options, call, options.has("files", "files-with-matches"), namesIn(options.values("glob"))),
+      search(
+        options,
+        call,
+        options.has("files", "files-with-matches"),
+        namePatternsOf(options.values("glob")),
+      ),
   ],
+  fd: ["+", (_, call) => fd(call)],
 };
-
-/** What a search prints when it lists files: one line that stands for all of them, for each place it looks in. */
-export function listFound(
-  { files, findings }: Call,
-  roots: readonly string[],
-  names?: readonly string[],
-): string {
-  const mark = findings.markFor(names);
-  return roots.map((root) => `${files.kind(root) === "file" ? root : join(root, mark)}\n`).join("");
-}
-
-/** The name patterns in globs of which a file matches one. Those that exclude say nothing. */
-export function namesIn(globs: readonly string[]): string[] {
-  const names = globs
-    .filter((glob) => !glob.startsWith("!"))
-    .flatMap((glob) => {
-      const name = glob.slice(glob.lastIndexOf("/") + 1);
-      const [, head = name, choices = "", tail = ""] = /^([^{}]*)\{([^{}]*)\}([^{}]*)$/.exec(name) ?? [];
-      return choices.split(",").map((choice) => head + choice + tail);
-    });
-  return names.some((name) => /^\**$|[{}]/.test(name)) ? [] : names;
-}
 
 function search(options: Options, call: Call, recursive: boolean, names: readonly string[]): string {
   const paths = options.words.slice(options.has("regexp", "file", "files") ? 0 : 1);
@@ -51,4 +37,20 @@ function search(options: Options, call: Call, recursive: boolean, names: readonl
     return recursive ? listFound(call, ["."], names) : UNKNOWN;
   }
   return paths.length > 0 || recursive || options.has("reshapes", "replace") ? UNKNOWN : filtered(call.stdin);
+}
+
+function fd(call: Call): string {
+  const own = [...call.args];
+  const split = own.findIndex(({ text }) => among("-x -X --exec --exec-batch", text));
+  const given = split < 0 ? [] : own.splice(split).slice(1);
+  const options = parseOptions(own, FD);
+  const [, ...roots] = options.words;
+  const names = options.values("extension").map((extension) => `*.${extension}`);
+  const found = listFound(call, roots.length > 0 ? roots : ["."], names);
+  if (given.length === 0) return found;
+  // `{.}`, `{/}` and the like stand for parts of the path.
+  const command = given.map((arg) => derive(arg, arg.text.replace(/\{[/.]+\}/g, UNKNOWN)));
+  if (!given.some(({ text }) => /\{[/.]*\}/.test(text))) command.push(literal("{}"));
+  for (const path of found.split("\n").slice(0, -1)) call.start(filledIn(command, "{}", path));
+  return UNKNOWN;
 }

@@ -2,7 +2,7 @@ import type { Behaviours, Call } from "../call.js";
 import { decodeEscapes } from "../escapes.js";
 import { LIMITS } from "../limits.js";
 import { type Options, parseOptions } from "../options.js";
-import { derive, isKnown, literal, TOO_MANY, UNKNOWN } from "../text.js";
+import { derive, filledIn, isKnown, literal, TOO_MANY, UNKNOWN } from "../text.js";
 
 const BASH = "+ c s n o= O= rcfile= init-file=";
 
@@ -58,12 +58,7 @@ function xargs(options: Options, call: Call): string {
   ) {
     const batch = items.slice(at, at + size);
     const argv = placeholder
-      ? command.map((arg) =>
-          derive(
-            arg,
-            arg.text.replaceAll(placeholder, () => batch[0] ?? ""),
-          ),
-        )
+      ? filledIn(command, placeholder, batch[0] ?? "")
       : [...command, ...batch.map(literal)];
     output += call.start(argv, { stdin: { text: UNKNOWN } });
   }

@@ -7,12 +7,13 @@ import { COPIERS } from "./copiers.js";
 import { DOWNLOADERS } from "./downloads.js";
 import { EDITORS } from "./editors.js";
 import { FILE_TOOLS } from "./file-tools.js";
-import { FINDERS } from "./find.js";
+import { FIND } from "./find.js";
 import { FORMATTERS } from "./formatters.js";
 import { INTERPRETERS } from "./interpreters.js";
 import { PATCH } from "./patch.js";
 import { PRINTERS } from "./printers.js";
 import { READERS } from "./readers.js";
+import { RUNNERS } from "./runners.js";
 import { SEARCHERS } from "./searchers.js";
 import { SHELLS } from "./shells.js";
 import { WRAPPERS } from "./wrappers.js";
@@ -26,8 +27,9 @@ const tables = (): Behaviours[] => [
   FILE_TOOLS,
   COPIERS,
   EDITORS,
-  FINDERS,
+  FIND,
   WRAPPERS,
+  RUNNERS,
   SHELLS,
   INTERPRETERS,
   PATCH,

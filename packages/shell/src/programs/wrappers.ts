@@ -1,9 +1,9 @@
 import type { Behaviour, Behaviours, Call } from "../call.js";
-import { type Options, parseOptions } from "../options.js";
-import { among, literal, UNKNOWN } from "../text.js";
+import type { Options } from "../options.js";
+import { among, UNKNOWN } from "../text.js";
 
 /** Starts the command in the operands, after `skip` of its own. Options named `chdir` and `call` are followed. */
-function wrap(options: Options, call: Call, skip = 0): string {
+export function wrap(options: Options, call: Call, skip = 0): string {
   const files = options.has("elsewhere") ? call.files.in(UNKNOWN) : call.files.in(options.value("chdir"));
   const code = options.value("call") ?? (options.has("shell-mode") ? options.words.join(" ") : undefined);
   return code === undefined
@@ -33,43 +33,7 @@ function wrapWithVariables(options: Options, call: Call): string {
   return call.shell(`${split} "$@"`, ["env", ...argv.map(({ text }) => text)], { ...call, ...changes });
 }
 
-/** A tool whose subcommands in `verbs` start a command. Its options may come before the subcommand, or after. */
-function runner(verbs: string): Behaviour[1] {
-  return (options, call) => {
-    const [verb, ...rest] = options.operands;
-    if (!verb || !among(verbs, verb.text)) return UNKNOWN;
-    const own = call.args.slice(0, call.args.indexOf(verb));
-    return wrap(parseOptions([...own, ...rest], WRAPPERS[call.name.toLowerCase()]?.[0] ?? "+"), call);
-  };
-}
-
-const UV = `+ directory|chdir= project= p|python= w|with= with-editable= with-requirements= from= extra= no-extra= group= no-group= only-group=
-  package= env-file= index= default-index= i|index-url= extra-index-url= f|find-links= cache-dir= config-file= color= m|module s|script`;
-
-function uv(options: Options, call: Call): string {
-  const [verb, ...rest] = options.operands;
-  const isTool = verb?.text === "tool" && rest[0]?.text === "run";
-  if (!verb || (verb.text !== "run" && !isTool)) return UNKNOWN;
-  const run = parseOptions(
-    [...call.args.slice(0, call.args.indexOf(verb)), ...rest.slice(isTool ? 1 : 0)],
-    UV,
-  );
-  const isScript = run.has("script") || /^-$|\.pyw?$/.test(run.words[0] ?? "");
-  const python = run.has("module") ? ["python", "-m"] : isScript ? ["python"] : [];
-  run.operands.unshift(...python.map(literal));
-  return wrap(run, call);
-}
-
-/** Tools that yarn and pnpm start by name alone. Any other name may be a script of the package. */
-const BINARIES = "node tsx ts-node tsc vitest jest mocha playwright prettier eslint biome rimraf";
-
-function packageManager(options: Options, call: Call): ReturnType<Behaviour[1]> {
-  return among(BINARIES, options.words[0] ?? "") ? wrap(options, call) : runner("exec dlx x")(options, call);
-}
-
 const PLAIN: Behaviour = ["+", wrap];
-const NPX =
-  "+ p|package= c|call= w|workspace|elsewhere= ws|workspaces|elsewhere prefix= registry= cache= loglevel= userconfig=";
 
 /** Programs that start the command in their arguments. */
 export const WRAPPERS: Behaviours = {
@@ -119,22 +83,4 @@ export const WRAPPERS: Behaviours = {
   corepack: PLAIN,
   command: ["+", (options, call) => (options.has("v", "V") ? UNKNOWN : wrap(options, call))],
   dotenv: ["+ e= v= c? p=", wrap],
-  npx: [NPX, wrap],
-  npm: [NPX, runner("exec x")],
-  pnpm: [
-    "+ C|dir|chdir= F|filter|elsewhere= r|w|recursive|workspace-root|elsewhere c|shell-mode package= reporter=",
-    packageManager,
-  ],
-  yarn: ["+ cwd|chdir= p|package=", packageManager],
-  bun: ["+ cwd|chdir= p|package=", runner("x")],
-  uv: [UV, uv],
-  uvx: [UV, wrap],
-  poetry: ["+ C|directory|chdir= P|project=", runner("run")],
-  pipenv: ["+ python=", runner("run")],
-  pipx: ["+ spec= python=", runner("run")],
-  pdm: ["+ p|project= venv=", runner("run")],
-  hatch: ["+ e|env=", runner("run")],
-  rye: ["+", runner("run")],
-  conda: ["+ n|name= p|prefix= cwd|chdir=", runner("run")],
-  bundle: ["+", runner("exec")],
 };
