@@ -85,6 +85,7 @@ describe("writes", () => {
     ['x=a; f() { local x=$1; shift; rm $x "$@"; }; f b c; rm $x', "delete b; delete c; delete a"],
     ["f() { rm $1; f $1/x; }; f a", "delete a; ?"],
     ["f() { rm a; }; make || f() { rm b; }; f", "delete a; delete b"],
+    ["while make; do eval 'f() { rm a; }'; done; f", "delete a"],
     ["mkdir src && cd src; rm a", "?"],
     ["return; rm a", "delete a"],
     ["ls | xargs -I{} sh -c 'wc -l {}'", ""],

@@ -91,13 +91,15 @@ export function meet(a: State | undefined, b: State | undefined): State | undefi
     : { ...a, cwd, variables, functions };
 }
 
+/** By its text, since `eval` parses anew in each round of a loop. */
+const isSame = (a: Definition | undefined, b: Definition | undefined): boolean =>
+  a?.node.pos === b?.node.pos && a?.source === b?.source;
+
 function combined(a: State["functions"], b: State["functions"]): State["functions"] {
   if (a === b) return a;
   const grown = [...new Set([...a.keys(), ...b.keys()])].flatMap((name) => {
     const known = a.get(name) ?? [undefined];
-    const others = (b.get(name) ?? [undefined]).filter(
-      (other) => !known.some((one) => one?.node === other?.node),
-    );
+    const others = (b.get(name) ?? [undefined]).filter((other) => !known.some((one) => isSame(one, other)));
     return others.length > 0 ? [[name, [...known, ...others]] as const] : [];
   });
   return grown.length === 0 ? a : new Map([...a, ...grown]);
