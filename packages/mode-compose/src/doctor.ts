@@ -1,3 +1,4 @@
+import { plural } from "@nerviz/basics";
 import { type CommandContext, describeFinding, type Health } from "@nerviz/core";
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";
@@ -18,10 +19,9 @@ export async function examine(context: CommandContext<Options>): Promise<Health[
   if (stack.problems.some(({ severity }) => severity === "error")) return linesFor(stack.problems);
   const state = await stateProblems(stack, new Docker(stack, context), options);
   const obstacles = state.filter(({ rule }) => rule === "unchecked" || rule === "invalid-file");
-  const { length } = stack.services;
   const files = stack.files.map((file) => pathFrom(root, file)).join(", ");
   return [
-    { status: "pass", text: `${length} service${length === 1 ? "" : "s"} in ${files}.` },
+    { status: "pass", text: `${plural(stack.services.length, "service")} in ${files}.` },
     ...linesFor([...stack.problems, ...obstacles]),
     ...(obstacles.length === 0 ? [{ status: "pass", text: "Docker answers." } as const] : []),
   ];

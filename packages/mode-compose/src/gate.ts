@@ -21,7 +21,7 @@ export async function gate(work: Work, context: Context<Options>): Promise<Verdi
   const warnings = findings.filter((each) => each.severity === "warning" && isNews(each, context));
   return [
     ...(errors.length > 0 ? [refusalFor(errors)] : []),
-    ...warnings.map((finding) => warn(`Nerviz compose: ${describeFinding(finding)}`)),
+    ...warnings.map((finding) => warn(`Nerviz: ${describeFinding(finding)}`)),
   ];
 }
 

@@ -28,7 +28,7 @@ const compose: Mode<Options> = defineMode<Options>({
       description: "Check the Compose files, and the state of their containers.",
       flags: { "files-only": { type: "boolean", description: "Judge the files alone, and run no docker." } },
       gates: true,
-      find: async (context) => (await import("./command.js")).inspect(context),
+      find: async (context) => (await import("./commands.js")).inspect(context),
     },
   },
   doctor: async (context) => (await import("./doctor.js")).examine(context),

@@ -37,7 +37,3 @@ export function toFinding({ rule, severity, place, message, fix }: Problem, root
 export function pathFrom(root: string, file: string): string {
   return relative(root, file).replaceAll("\\", "/");
 }
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
-}

@@ -27,7 +27,7 @@ export function handOver(context: Context<Options>): Verdict<"note" | "warn">[] 
   return [
     ...(text ? [note(text)] : []),
     ...problems.map((problem) =>
-      warn(`${who} starts without some of its context: ${problem.text} ${problem.fix}`),
+      warn(`Nerviz: ${who} starts without some of its context: ${problem.text} ${problem.fix}`),
     ),
   ];
 }

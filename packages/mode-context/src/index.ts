@@ -32,7 +32,7 @@ const context: Mode<Options> = defineMode({
       run: async (context) => (await import("./commands.js")).preview(context),
     },
   },
-  doctor: async (context) => (await import("./commands.js")).examine(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default context;

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import type { CommandContext, Finding, Health } from "@nerviz/core";
-import { type Checked, checkFile } from "./check.js";
-import { type Fault, findingsIn, isError } from "./fault.js";
+import type { CommandContext, Finding } from "@nerviz/core";
+import type { Checked } from "./check.js";
+import { checkAll } from "./check-all.js";
+import { type Fault, findingsIn } from "./fault.js";
 import { checkConfig } from "./graph/config.js";
 import { checkLinks } from "./graph/links.js";
 import { checkClassed, checkClassRules, memberOf } from "./graph/members.js";
 import { checkRuleIsLeaf, checkRulePaths } from "./graph/rules.js";
-import { subjectsAmong } from "./inventory.js";
 import type { Options } from "./options.js";
 
 export async function inspect(context: CommandContext<Options>): Promise<Finding[]> {
@@ -36,27 +36,6 @@ export async function inspect(context: CommandContext<Options>): Promise<Finding
       .flatMap((file) => findingsIn(file.path, [...file.faults, ...inGraph(file)])),
     ...checkConfig(members, context).filter(({ path = "" }) => isWanted(path)),
   ];
-}
-
-export async function examine(context: CommandContext<Options>): Promise<Health[]> {
-  const all = checkAll(await context.files(), context);
-  const faulty = all.filter(({ faults }) => faults.some(isError));
-  const total = `${all.length} ${all.length === 1 ? "file" : "files"}`;
-  if (faulty.length === 0) return [{ status: "pass", text: `No error in the client's ${total}.` }];
-  return [
-    {
-      status: "warn",
-      text: `Errors in ${faulty.length} of the client's ${total}.`,
-      fix: "`npx nerviz schema` lists them.",
-    },
-  ];
-}
-
-function checkAll(files: readonly string[], context: CommandContext<Options>): Checked[] {
-  return subjectsAmong(files, context).flatMap((subject) => {
-    context.progress(subject.path);
-    return checkFile(subject, context.options) ?? [];
-  });
 }
 
 /** Not `context.files`, which leaves out what git ignores and what lies behind a link. */

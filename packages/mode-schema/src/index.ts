@@ -47,7 +47,7 @@ const schema: Mode<Options> = defineMode({
       find: async (context) => (await import("./commands.js")).inspect(context),
     },
   },
-  doctor: async (context) => (await import("./commands.js")).examine(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default schema;

@@ -1,8 +1,30 @@
+import { plainListOf, plainValueOf } from "../../../packages/markdown/src/fields.js";
+import { checkboxesOf, sectionsOf } from "../../../packages/markdown/src/index.js";
+import { checkContent } from "../../../packages/mode-schema/src/check.js";
+import { checkLinks } from "../../../packages/mode-schema/src/graph/links.js";
+import { checkRulePaths } from "../../../packages/mode-schema/src/graph/rules.js";
+import type { Options } from "../../../packages/mode-schema/src/options.js";
+import { subjectFinder } from "../../../packages/mode-schema/src/subject.js";
 import { expectNoFailure, withAllModes } from "../project.js";
 import type { Target } from "../target.js";
 
 const CLIENT_FILES = [".claude/skills/new/SKILL.md", ".claude/agents/new.md", ".claude/rules/new.md"];
 const PROSE_FILES = ["docs/specs/order/spec.md", "docs/patterns.md", "TODO.md"];
+const OPTIONS: Options = { requireClass: false, classes: {}, roots: [], blockedPlugins: [], ignore: [] };
+/** A whole session costs as much as hundreds of readings, so only one input in this many plays one. */
+const SESSION_EVERY = 500;
+
+function read(text: string, root: string): void {
+  sectionsOf(text);
+  checkboxesOf(text);
+  plainValueOf(text, "status", { anyCase: true });
+  plainListOf(text, "tools");
+  for (const subject of CLIENT_FILES.map(subjectFinder(root, OPTIONS))) {
+    const file = subject && checkContent(subject, text, OPTIONS);
+    if (file) checkLinks(file, root);
+    if (file?.kind === "rule") checkRulePaths(file, PROSE_FILES);
+  }
+}
 
 export const target: Target = {
   seeds: [
@@ -12,9 +34,12 @@ export const target: Target = {
     "---\nstatus: approved\n---\n# Strategy ##\n\n**Status:** draft\n\n- [ ] One `a`\n  1. [x] Two\n",
   ],
   tokens: [..."[]{}()*&!|>#:,-?`@<", "---", "\n---\n", ": ", "\n  ", "- ", "```", "<!--", "<<: ", "!!set "],
-  run: (loop) =>
-    withAllModes((session, commands) =>
-      loop(async (text) => {
+  run: (loop, root) =>
+    withAllModes((session, commands) => {
+      let count = 0;
+      return loop(async (text) => {
+        read(text, root);
+        if (++count % SESSION_EVERY !== 0) return;
         await session.prompt("Go on.");
         for (const path of [...CLIENT_FILES, ...PROSE_FILES])
           expectNoFailure(await session.write(path, text));
@@ -25,6 +50,6 @@ export const target: Target = {
         expectNoFailure(await agent.start());
         await agent.stop();
         expectNoFailure(await session.stop());
-      }),
-    ),
+      });
+    }),
 };

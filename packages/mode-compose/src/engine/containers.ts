@@ -1,4 +1,5 @@
 // What `docker compose ps` and `docker ps` print.
+import { attempt } from "@nerviz/basics";
 import { isMapping, listOf, type Mapping } from "../stack/document.js";
 import { type Binding, parsePorts } from "../stack/ports.js";
 
@@ -28,11 +29,7 @@ export function parseContainers(output: string): Container[] | undefined {
 }
 
 function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(text));
 }
 
 function containerOf(row: Mapping): Container {

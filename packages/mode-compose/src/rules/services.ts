@@ -1,4 +1,5 @@
 // What several rules ask about a service.
+import { groupBy } from "@nerviz/basics";
 import type { Problem } from "../problem.js";
 import type { Port } from "../stack/ports.js";
 import type { Service } from "../stack/service.js";
@@ -20,11 +21,8 @@ export function isPublished(port: number, services: readonly Service[]): boolean
 
 /** Ranges can hold thousands of ports, too many to compare each with each. */
 export function portsByNumber({ ports }: Service): Map<number | undefined, Port[]> {
-  const byNumber = new Map<number | undefined, Port[]>();
-  for (const port of ports.filter(({ published }) => published)) {
-    byNumber.set(port.published, [...(byNumber.get(port.published) ?? []), port]);
-  }
-  return byNumber;
+  const fixed = ports.filter(({ published }) => published);
+  return groupBy(fixed, ({ published }) => published);
 }
 
 export function describePorts({ ports }: Service): string {

@@ -1,5 +1,6 @@
 // The addresses on this machine that an app falls back on: in Spring's configuration, an example env file, or code.
-import { lineAt, type Place } from "../problem.js";
+import { lineAt } from "@nerviz/basics";
+import type { Place } from "../problem.js";
 import { type Backend, backendOf } from "./backends.js";
 import { isCode, withoutComments } from "./code.js";
 

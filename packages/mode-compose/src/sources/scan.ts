@@ -1,6 +1,5 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { readText } from "@nerviz/basics";
+import { readText, statsOf } from "@nerviz/basics";
 import { type AppDefault, defaultsIn, mayHoldDefaults } from "./defaults.js";
 import { type ImageUse, imageUsesIn, mayUseImages } from "./testcontainers.js";
 
@@ -19,17 +18,9 @@ export function scanSources(root: string, paths: readonly string[]): Sources {
   for (const path of paths) {
     if (VENDORED.test(path) || !(mayUseImages(path) || mayHoldDefaults(path))) continue;
     const file = resolve(root, path);
-    const text = isSmall(file) ? (readText(file) ?? "") : "";
+    const text = (statsOf(file)?.size ?? 0) <= MAX_BYTES ? (readText(file) ?? "") : "";
     sources.uses.push(...imageUsesIn(text, file));
     if (mayHoldDefaults(path)) sources.defaults.push(...defaultsIn(text, file));
   }
   return sources;
-}
-
-function isSmall(file: string): boolean {
-  try {
-    return statSync(file).size <= MAX_BYTES;
-  } catch {
-    return false;
-  }
 }

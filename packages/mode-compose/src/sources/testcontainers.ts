@@ -1,5 +1,6 @@
 // The images that tests start through Testcontainers, on the JVM, in TypeScript and in Python.
-import { lineAt, type Place } from "../problem.js";
+import { lineAt } from "@nerviz/basics";
+import type { Place } from "../problem.js";
 import { type Image, parseImage } from "../rules/images.js";
 import { isCode, withoutComments } from "./code.js";
 

@@ -1,13 +1,15 @@
 // One Compose file as plain data.
-import { readText } from "@nerviz/basics";
+import { messageOf, readText } from "@nerviz/basics";
 import {
+  Composer,
+  type CST,
   type Document,
   isCollection,
   isMap,
   isNode,
   isScalar,
   LineCounter,
-  parseAllDocuments,
+  Parser,
   visit,
 } from "yaml";
 import type { Place } from "../problem.js";
@@ -80,15 +82,19 @@ export function listOf(value: unknown): unknown[] {
 function parse(text: string, lineCounter: LineCounter, file: string): Document.Parsed[] {
   try {
     // The parser's own search for a repeated key takes quadratic time.
-    return parseAllDocuments(text, {
-      merge: true,
-      uniqueKeys: false,
-      lineCounter,
-      prettyErrors: false,
-      logLevel: "silent",
-    });
+    const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });
+    const tokens = upToFirstError(new Parser(lineCounter.addNewLine).parse(text));
+    return [...composer.compose(tokens, true, text.length)];
   } catch {
     throw new InvalidFile("It is not valid YAML: it nests too deeply.", { file });
+  }
+}
+
+/** Only the first error is shown, and the parser would build one for each stray sign. */
+function* upToFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
+  for (const token of tokens) {
+    yield token;
+    if (token.type === "error") return;
   }
 }
 
@@ -120,7 +126,7 @@ function dataOf(document: Document, file: string, placeAt: (offset?: number) => 
   try {
     data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
   } catch (error) {
-    throw new InvalidFile(`It is not valid YAML: ${(error as Error).message}.`, { file });
+    throw new InvalidFile(`It is not valid YAML: ${messageOf(error)}.`, { file });
   }
   if (isMapping(data)) return data;
   throw new InvalidFile("Its top level is not a mapping.", { file });

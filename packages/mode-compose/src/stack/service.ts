@@ -1,6 +1,6 @@
 // Merges the definitions of a service, for the keys that a rule reads.
 import { resolve } from "node:path";
-import { readText } from "@nerviz/basics";
+import { readText, uniqueBy } from "@nerviz/basics";
 import type { Place } from "../problem.js";
 import { entriesOf, isMapping, listOf } from "./document.js";
 import { parseEnvFile } from "./env-file.js";
@@ -93,7 +93,7 @@ function portsOf(values: readonly Value[]): Port[] {
     listOf(value).flatMap((entry) => parsePorts(entry, (part) => textOf(part, layer))),
   );
   const keyOf = (port: Port): string => JSON.stringify({ ...port, address: port.address || "0.0.0.0" });
-  return [...new Map(ports.map((port) => [keyOf(port), port])).values()];
+  return uniqueBy(ports, keyOf);
 }
 
 function envFilesOf({ value, layer }: Value): { file: string; layer: Layer }[] {

@@ -225,6 +225,8 @@ test.for([
 
 test.for([
   ["bad YAML", "services:\n  a:\n\timage: a", "not valid YAML", 3],
+  ["stray braces", "services:\n  a: { image: a }}}}}", "not valid YAML", 2],
+  ["nothing but a stray brace", "}", "not valid YAML", 1],
   ["a repeated key", "services:\n  a: {}\n  a: {}", "unique", 3],
   ["endless nesting", `a:\n  ${"- ".repeat(30_000)}\nb: 1`, "nests too deeply", undefined],
   ["an alias with no anchor", "services: *none", "none", undefined],

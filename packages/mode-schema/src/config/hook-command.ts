@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { statsOf } from "@nerviz/basics";
 import type { Field } from "../data/field.js";
 import { commandsIn, scriptOf } from "../data/words.js";
 import { error, type Fault } from "../fault.js";
@@ -40,7 +40,7 @@ function checkScript(argv: readonly string[], command: Field, { home, homeKind }
   const script = scriptOf(argv) ?? "";
   const path = OWN_SCRIPT[homeKind]?.exec(script)?.[1];
   if (!path || /(^|\/)(node_modules|dist|build|target|\.venv)\//.test(path)) return [];
-  const mode = modeOf(join(homeKind === "claude" ? dirname(home) : home, path));
+  const mode = statsOf(join(homeKind === "claude" ? dirname(home) : home, path))?.mode;
   if (mode === undefined)
     return [
       error(
@@ -59,12 +59,4 @@ function checkScript(argv: readonly string[], command: Field, { home, homeKind }
       "Run `chmod +x` on it, or name its interpreter first.",
     ),
   ];
-}
-
-function modeOf(file: string): number | undefined {
-  try {
-    return statSync(file).mode;
-  } catch {
-    return undefined;
-  }
 }

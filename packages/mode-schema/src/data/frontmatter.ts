@@ -1,8 +1,9 @@
 // Frontmatter as the client reads it, which is not as YAML would.
 import { frontmatterOf, proseOf } from "@nerviz/markdown";
-import { type Document, isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { type Document, isMap, isScalar, isSeq } from "yaml";
 import { error, type Fault, lineFinder, warning } from "../fault.js";
 import { Field, type Parsed, type Steps } from "./field.js";
+import { parseYaml } from "./yaml.js";
 
 const OPENING = /^---[ \t]*\n/;
 const REAL_KEY = /^(name|description|paths|model|tools|allowed-tools|argument-hint):/;
@@ -25,12 +26,16 @@ export function readFrontmatter(text: string): Parsed {
 }
 
 function readYaml(yaml: string): Parsed {
-  const strict = parse(yaml);
-  const { document, value, lineAt, problem } = strict.problem ? parse(repaired(yaml)) : strict;
-  if (problem) {
+  const strict = parseYaml(yaml);
+  const source = strict.problem ? repaired(yaml) : yaml;
+  const parsed = source === yaml ? strict : parseYaml(source);
+  const lineAt = lineFinder(source);
+  if (parsed.problem) {
+    const { offset, cause } = parsed.problem;
     const fix = "Put a value that holds `: ` or spans lines in quotes, or in an indented block after `|`.";
-    return broken(lineAt(problem.offset), `The frontmatter is not valid YAML (${problem.cause})`, fix);
+    return broken(lineAt(offset), `The frontmatter is not valid YAML (${cause})`, fix);
   }
+  const { document, value } = parsed;
   const data = new Field(value ?? {}, (steps) => lineAt(offsetOf(document.contents, steps) ?? 0));
   if (!data.isObject)
     return broken(
@@ -41,32 +46,11 @@ function readYaml(yaml: string): Parsed {
   return { data, faults: cutByComment(document, data) };
 }
 
-interface Attempt {
-  readonly document: Document;
-  readonly lineAt: (offset: number) => number;
-  readonly value?: unknown;
-  readonly problem?: { readonly offset: number; readonly cause: string };
-}
-
-function parse(yaml: string): Attempt {
-  const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
-  const attempt = { document, lineAt: lineFinder(yaml) };
-  const [first] = document.errors;
-  if (first)
-    return { ...attempt, problem: { offset: first.pos[0], cause: first.message.replace(/: .*/s, "") } };
-  try {
-    return { ...attempt, value: document.toJS() };
-  } catch {
-    const offset = Math.max(yaml.search(/(?<=[\s[])\*/), 0);
-    return { ...attempt, problem: { offset, cause: "A value starts with `*` and has no quotes" } };
-  }
-}
-
 /** The client's second try: it quotes each top-level value that holds a sign of YAML's, and expands tabs. */
 function repaired(yaml: string): string {
   return yaml
     .replace(/^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm, (line, key: string, value: string) => {
-      const isWhole = /^(["']).*\1$/.test(value) || (/^\[.*\]$/.test(value) && !parse(value).problem);
+      const isWhole = /^(["']).*\1$/.test(value) || (/^\[.*\]$/.test(value) && !parseYaml(value).problem);
       return isWhole || !/[{}[\]*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
     })
     .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));

@@ -37,5 +37,5 @@ export function judgeWrite(write: WriteEvent, context: Context<Options>): Verdic
     known: before?.faults.filter(isError).map(identityOf),
   } satisfies Named);
   const doubts = listed("This write passes, with a warning.", findings);
-  return findings.length > 0 ? [note(doubts), warn(doubts)] : [];
+  return findings.length > 0 ? [note(doubts), warn(`Nerviz: ${doubts}`)] : [];
 }
