@@ -90,7 +90,7 @@ const audit: Mode<Options> = defineMode({
     sessionEnd: async (_, context) => (await recorder()).sessionEnd(context),
   },
   commands,
-  doctor: async (context) => (await actions()).doctor(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default audit;

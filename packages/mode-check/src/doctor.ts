@@ -1,3 +1,4 @@
+import { code } from "@nerviz/basics";
 import { type CommandContext, type Health, matchesGlobs } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
 import { stepsFor } from "./compile/steps.js";
@@ -5,7 +6,7 @@ import { languageOf } from "./languages/index.js";
 import type { Options } from "./options.js";
 import { bindingsFor } from "./scope.js";
 
-export async function healthOf(context: CommandContext<Options>): Promise<Health[]> {
+export async function examine(context: CommandContext<Options>): Promise<Health[]> {
   const files = await context.files();
   return [...ruleHealth(files, context.options), ...compileHealth(files, context)];
 }
@@ -44,7 +45,7 @@ function compileHealth(files: readonly string[], context: CommandContext<Options
           {
             status: "warn",
             text: "No file has a compiler.",
-            fix: "Set modes.check.commands; [] says that none is wanted.",
+            fix: "Set modes.check.commands; `[]` says that none is wanted.",
           },
         ];
   }
@@ -54,7 +55,7 @@ function compileHealth(files: readonly string[], context: CommandContext<Options
       ? { status: "pass", text: `Changes are compiled with ${name}.` }
       : {
           status: "warn",
-          text: `${compilation.argv[0]} is not installed, so changes are not compiled.`,
+          text: `${code(compilation.argv[0] ?? "")} is not installed, so changes are not compiled.`,
           fix: "Install it, or set modes.check.commands.",
         };
   });

@@ -62,10 +62,10 @@ const check: Mode<Options> = defineMode({
       operands: "[paths...]",
       flags: { since: { type: "string", description: "Only the files that changed since this git ref." } },
       gates: true,
-      find: async (context) => (await import("./rules/inspect.js")).inspect(context),
+      find: async (context) => (await import("./commands.js")).inspect(context),
     },
   },
-  doctor: async (context) => (await import("./doctor.js")).healthOf(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default check;

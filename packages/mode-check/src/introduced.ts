@@ -1,3 +1,5 @@
+import { groupBy } from "@nerviz/basics";
+
 /** Each gives a key by which an old item and a new one count as the same. The strictest comes first. */
 export type Likenesses<Item> = readonly ((item: Item) => string)[];
 
@@ -10,11 +12,7 @@ export function introduced<Item, Now extends Item>(
   const unpaired = new Set(earlier.keys());
   return likenesses.reduce(
     (rest, keyOf) => {
-      const waiting = new Map<string, number[]>();
-      for (const index of unpaired) {
-        const key = keyOf(earlier[index] as Item);
-        if (!waiting.get(key)?.push(index)) waiting.set(key, [index]);
-      }
+      const waiting = groupBy([...unpaired], (index) => keyOf(earlier[index] as Item));
       return rest.filter((item) => !unpaired.delete(waiting.get(keyOf(item))?.pop() ?? -1));
     },
     [...now],

@@ -3,7 +3,7 @@ import type { CommandContext, Health } from "@nerviz/core";
 import { idsIn } from "./answer.js";
 import type { Options } from "./options.js";
 
-export function healthOf({ options, locate, watched }: CommandContext<Options>): Health[] {
+export function examine({ options, locate, watched }: CommandContext<Options>): Health[] {
   const { execution, prediction, todo, sections, cite } = options;
   const gates = Object.entries({ execution, prediction, todo, sections: sections.length, cite }).flatMap(
     ([name, on]) => (on ? name : []),

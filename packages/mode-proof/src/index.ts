@@ -36,10 +36,10 @@ const proof: Mode<Options> = defineMode({
       flags: {
         transcript: { type: "string", description: "The session's .jsonl file. Its last turn is judged." },
       },
-      find: async (context) => (await import("./command.js")).checkByHand(context),
+      find: async (context) => (await import("./commands.js")).checkByHand(context),
     },
   },
-  doctor: async (context) => (await import("./doctor.js")).healthOf(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 async function stop(event: StopEvent, context: ProofContext): Promise<Verdict<"block" | "warn">[]> {

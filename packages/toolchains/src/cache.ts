@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, readdirSync, readlinkSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
+import { digestOf, linkStatsOf } from "@nerviz/basics";
 import { type Disk, isInside } from "./disk.js";
 
 /** Never linked into a mirror: build output, and what no compiler reads. */
@@ -8,9 +9,10 @@ const MADE_BY_THE_TOOL = /^(target|Cargo\.lock)$/;
 
 /** A folder of its own for each compiler in each worktree. */
 export function cacheFor(id: string, cacheFolder: string, disk: Disk): string {
-  let hash = 0;
-  for (const sign of disk.root + id) hash = (Math.imul(hash, 31) + sign.charCodeAt(0)) >>> 0;
-  const folder = join(cacheFolder, `${id.replace(/\W+/g, "-").slice(0, 40)}-${hash.toString(36)}`);
+  const folder = join(
+    cacheFolder,
+    `${id.replace(/\W+/g, "-").slice(0, 40)}-${digestOf(disk.root + id).slice(-8)}`,
+  );
   mkdirSync(folder, { recursive: true });
   return folder;
 }
@@ -75,11 +77,7 @@ function link(from: string, to: string, isFolder: boolean): void {
 }
 
 function isLink(path: string): boolean {
-  try {
-    return Boolean(readlinkSync(path));
-  } catch {
-    return false;
-  }
+  return linkStatsOf(path)?.isSymbolicLink() ?? false;
 }
 
 /** Of a link, only the link goes. */

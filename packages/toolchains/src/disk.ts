@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
-import { namesIn, readText } from "@nerviz/basics";
+import { attempt, fieldsOf, namesIn, readText } from "@nerviz/basics";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 
@@ -75,12 +75,7 @@ export class Disk {
 }
 
 function parse(name: string, text: string): object {
-  try {
-    const value: unknown = name.endsWith(".toml") ? parseToml(text) : parseJson(text);
-    return typeof value === "object" && value !== null ? value : {};
-  } catch {
-    return {};
-  }
+  return fieldsOf(attempt(() => (name.endsWith(".toml") ? parseToml(text) : parseJson(text))));
 }
 
 /** The folder and those above it, ending with the root. */

@@ -56,6 +56,15 @@ describe("a test script", () => {
     ]);
   });
 
+  test.each([
+    [{ "bun.lock": "", "a.test.ts": "" }, [".$ bun test"]],
+    [{ "bun.lock": "" }, []],
+    [{ "bun.lock": "", "a.spec.ts": 'import "@playwright/test";' }, []],
+    [{ "a.test.ts": "" }, []],
+  ])("with no script is Bun's own runner, where that has tests: %j", (files, expected) => {
+    expect(suites({ "package.json": {}, "a.ts": "", ...files }, "a.ts")).toEqual(expected);
+  });
+
   test("is none while it is npm's placeholder", () => {
     expect(
       suites({ "package.json": { scripts: { test: 'echo "Error: no test specified" && exit 1' } } }, "a.ts"),

@@ -1,10 +1,10 @@
+import { messageOf, plural } from "@nerviz/basics";
 import type { CommandContext } from "@nerviz/core";
 import { Ledger } from "../ledger/ledger.js";
 import type { Options } from "../options.js";
 import { Prices } from "../prices.js";
 import { catchUp } from "../record/upkeep.js";
 import type { Run } from "../run.js";
-import { plural } from "../views/format.js";
 
 export type Context = CommandContext<Options>;
 
@@ -24,7 +24,7 @@ export async function historyOf(context: Context): Promise<History> {
   const since = sinceOf(context);
   const warnings = await catchUp(context).then(
     (): string[] => [],
-    (error: Error) => [`What sessions did since their last stop could not be added: ${error.message}`],
+    (error: unknown) => [`What sessions did since their last stop could not be added: ${messageOf(error)}`],
   );
   const ledger = new Ledger(context);
   const { runs, unreadable } = ledger.read();

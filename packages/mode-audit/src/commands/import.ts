@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Fields, parseFields, readText } from "@nerviz/basics";
+import { type Fields, listOf, parseFields, plural, readText } from "@nerviz/basics";
 import type { Report } from "@nerviz/core";
 import { Ledger } from "../ledger/ledger.js";
 import { publish } from "../ledger/publish.js";
-import { plural } from "../views/format.js";
 import type { Context } from "./history.js";
 import { javaRun } from "./java-runs.js";
 
@@ -48,14 +47,14 @@ export function importLedgers(context: Context): Report {
   }
 
   const lost = [...history, ...nodes].filter((row) => !used.has(row)).map(({ place }) => place);
-  const listed = `${lost.slice(0, MAX_LISTED).join(", ")}${lost.length > MAX_LISTED ? ", …" : ""}`;
   const verb = context.flags["dry-run"] ? "Would import" : "Imported";
   const lines = [
     added.size > 0
       ? `${verb} ${plural(added.size, "run")} into ${context.options.dir}.`
       : "Nothing to import.",
     old.size > 0 && `Already in the ledger: ${plural(old.size, "run")}.`,
-    lost.length > 0 && `Left out: ${plural(lost.length, "row")}, damaged or of no known run: ${listed}`,
+    lost.length > 0 &&
+      `Left out: ${plural(lost.length, "row")}, damaged or of no known run: ${listOf(lost, MAX_LISTED)}`,
     added.size > 0 && NEVER_KEPT,
   ];
   return { text: lines.filter(Boolean).join("\n") };

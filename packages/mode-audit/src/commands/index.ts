@@ -1,4 +1,3 @@
-export { doctor } from "./doctor.js";
 export { genesis } from "./genesis.js";
 export { importLedgers } from "./import.js";
 export { list, show } from "./list.js";

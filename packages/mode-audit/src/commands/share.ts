@@ -1,9 +1,8 @@
 import { basename, join, resolve } from "node:path";
-import { writeAtomically } from "@nerviz/basics";
+import { plural, writeAtomically } from "@nerviz/basics";
 import type { Report } from "@nerviz/core";
 import { clean } from "../record/clean.js";
 import { csvOf } from "../views/csv.js";
-import { plural } from "../views/format.js";
 import { pageOf } from "../views/html/page.js";
 import { pricedRun } from "../views/priced.js";
 import { type Context, historyOf, noRuns } from "./history.js";

@@ -1,5 +1,6 @@
 // A client that is killed sends no last event, so others finish its work.
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
+import { namesIn, statsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { sessionFile } from "./facts.js";
@@ -19,7 +20,7 @@ export async function catchUp(context: ProjectContext<Options>): Promise<void> {
 export async function retireOldSessions(context: ProjectContext<Options>): Promise<void> {
   for (const session of sessionsIn(context)) {
     const facts = sessionFile(context, session, "jsonl");
-    const changed = statSync(facts, { throwIfNoEntry: false })?.mtimeMs;
+    const changed = statsOf(facts)?.mtimeMs;
     if (changed === undefined || Date.now() - changed < KEEP_MS) continue;
     await new SessionLog(context, session).close();
     for (const file of [facts, sessionFile(context, session, "json")]) rmSync(file, { force: true });
@@ -27,6 +28,6 @@ export async function retireOldSessions(context: ProjectContext<Options>): Promi
 }
 
 function sessionsIn(context: ProjectContext): string[] {
-  const names = readdirSync(context.workFolder()).filter((name) => name.endsWith(".jsonl"));
+  const names = namesIn(context.workFolder()).filter((name) => name.endsWith(".jsonl"));
   return names.map((name) => decodeURIComponent(name.slice(0, -".jsonl".length)));
 }

@@ -37,10 +37,6 @@ export function moment(at: number): string {
   return new Date(at).toISOString().slice(0, 16).replace("T", " ");
 }
 
-export function plural(count: number, noun: string): string {
-  return `${exact(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function refusalsIn({ counts }: Run): number {
   return (counts.refusal ?? 0) + (counts["gate-held"] ?? 0);
 }

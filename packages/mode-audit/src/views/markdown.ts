@@ -1,7 +1,8 @@
 // A run's report. It is read as plain text too, so its tables are aligned.
+import { plural } from "@nerviz/basics";
 import type { Prices } from "../prices.js";
 import { type Details, EVENT_LABELS, type Run, type RunEvent } from "../run.js";
-import { duration, exact, moment, money, oneLine, PRICE_NOTE, plural, rounded } from "./format.js";
+import { duration, exact, moment, money, oneLine, PRICE_NOTE, rounded } from "./format.js";
 import { activeMs, type Spent, spentBy, spentOf } from "./priced.js";
 import { aligned, type Row } from "./table.js";
 import { MAIN_THREAD, titleOf, tokensOf } from "./totals.js";

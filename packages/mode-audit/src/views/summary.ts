@@ -1,3 +1,4 @@
+import { plural } from "@nerviz/basics";
 import type { Prices } from "../prices.js";
 import type { Run } from "../run.js";
 import {
@@ -8,7 +9,6 @@ import {
   money,
   oneLine,
   PRICE_NOTE,
-  plural,
   refusalsIn,
   rounded,
   totalMoney,

@@ -189,7 +189,7 @@ test(
   project(
     {},
     async (session) => {
-      await session.write("src/b.x", "").warns("no-such-compiler could not be started");
+      await session.write("src/b.x", "").warns("`no-such-compiler` could not be started");
       await session.write("src/c.x", "").passes();
       await session.stop().passes();
     },
@@ -225,4 +225,26 @@ test(
     },
     { commands: [{ files: "*.js", run: ["node", "--check", "{files}"] }] },
   ),
+);
+
+test(
+  "with no time for a baseline, the agent hears nothing of old errors, and the user which limit was met",
+  project(
+    { "src/old.x": "slow\nuse gone" },
+    async (session) => {
+      await session.write("src/old.x", "use gone").warns("modes.check.timeoutSeconds");
+      await session.stop().warns("src/old.x count as old");
+    },
+    { timeoutSeconds: 3 },
+  ),
+);
+
+test(
+  "what the user breaks in the very file that is edited next is theirs",
+  project({}, async (session) => {
+    await session.write("src/b.x", "def b").passes();
+    session.put({ "src/z.x": "use unwritten" });
+    await session.write("src/z.x", "use unwritten\ndef z").passes();
+    await session.stop().passes();
+  }),
 );

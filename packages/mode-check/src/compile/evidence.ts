@@ -1,16 +1,16 @@
 // Where no baseline can tell whose an error is, the changes themselves are the evidence.
 
 import { parse } from "node:path";
-import { linkStatsOf, readText } from "@nerviz/basics";
+import { ctimeOf, readText } from "@nerviz/basics";
 import type { Change, Context } from "@nerviz/core";
 import { rootOf } from "@nerviz/toolchains";
 import { introduced } from "../introduced.js";
 import type { Fault } from "./run.js";
 import type { Step } from "./steps.js";
 
-/** A missing bracket is reported far from the edit that lost it. */
+/** A missing bracket is reported far from the edit that lost it. tsc's other 1000s are about modules and settings. */
 const SYNTAX =
-  /\bTS1\d{3}\b|(Syntax|Indentation)Error|syntax error|end of file|unclosed delimiter|' expected/;
+  /\bTS1(0\d\d|1[0-6]\d|38[12]|43[45])\b|(Syntax|Indentation)Error|syntax error|end of file|unclosed delimiter|' expected/;
 const MISSING = /cannot find|does not exist|has no|not found|undefined:|unresolved|no (method|field)/i;
 /** The names in a message: tsc's and rustc's are quoted, javac's and Go's come last. */
 const NAMED = /['"`][^'"`]*['"`]|(?:symbol|undefined): .*/g;
@@ -42,17 +42,26 @@ export async function causedByChanges(
   });
 }
 
-/** Whether the user, another agent or a checkout changed a file of the project between two moments. */
-export async function wasDisturbed(from: number, to: number, step: Step, context: Context): Promise<boolean> {
-  const own = new Set([...step.files, ...(await context.changes()).map(({ path }) => path)]);
+/**
+ * Whether the user, another agent or a checkout changed a file of the project between two moments. `edited` are
+ * known to be the actor's, though an edit that restores a file leaves no change.
+ */
+export async function wasDisturbed(
+  [from, to]: readonly [number, number],
+  edited: readonly string[],
+  step: Step,
+  context: Context,
+): Promise<boolean> {
+  const own = new Set([...edited, ...(await context.changes()).map(({ path }) => path)]);
   return (await context.files()).some((path) => {
-    const changedAt = own.has(path) || isProse(path) ? 0 : ctimeOf(`${step.root}/${path}`);
+    const changedAt = own.has(path) || isProse(path) ? 0 : changeTimeOf(`${step.root}/${path}`);
     return changedAt > from && changedAt <= to;
   });
 }
 
-export function ctimeOf(file: string): number {
-  return Math.floor(linkStatsOf(file)?.ctimeMs ?? 0);
+/** In whole milliseconds, as the times of a run are. */
+export function changeTimeOf(file: string): number {
+  return Math.floor(ctimeOf(file));
 }
 
 function isProse(path: string): boolean {

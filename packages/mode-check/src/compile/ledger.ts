@@ -1,9 +1,10 @@
 // Whose each compile error is. An actor answers for those that are not in its baseline, which is a compile of the
 // module before its first edit of the turn.
+import { digestOf } from "@nerviz/basics";
 import type { Context } from "@nerviz/core";
 import { introduced } from "../introduced.js";
 import { causedByChanges, wasDisturbed } from "./evidence.js";
-import { digest, type Fault, LIKENESSES, type Mark, markOf, type Run } from "./run.js";
+import { type Fault, LIKENESSES, type Mark, markOf, type Run } from "./run.js";
 import type { Step } from "./steps.js";
 
 interface Entry {
@@ -28,15 +29,20 @@ export interface Blame {
 
 /** Of one step and one actor: agents that work side by side do not answer for each other. */
 export class Ledger {
+  /** No compile shows what was there before the actor's edits. */
+  readonly lacksBaseline: boolean;
   private readonly key: string;
+  private readonly wasSkipped: boolean;
   private readonly entry: Entry | undefined;
 
   constructor(
     private readonly step: Step,
     private readonly context: Context,
   ) {
-    this.key = `errors ${digest(`${context.actor.agent?.id} ${step.id}`)}`;
+    this.key = `errors ${digestOf(`${context.actor.agent?.id} ${step.id}`)}`;
     this.entry = context.store.get(this.key);
+    this.wasSkipped = context.store.get(`${this.key} skipped`) === true;
+    this.lacksBaseline = this.entry === undefined || this.wasSkipped;
   }
 
   /** Nothing is left to do for changes up to this moment. */
@@ -46,10 +52,10 @@ export class Ledger {
 
   /** Not while the actor has errors to fix, in this turn or an interrupted one: a new baseline would excuse them. */
   async needsBaseline(): Promise<boolean> {
-    const { entry, step, context } = this;
+    const { entry, context } = this;
     if (!entry) return true;
     if (entry.own.length > 0 && (await context.changes()).length > 0) return false;
-    return entry.turn !== context.session.turn || wasDisturbed(entry.lastRunEnd, Date.now(), step, context);
+    return entry.turn !== context.session.turn || this.isOutdated(entry);
   }
 
   /** A script of the actor's may have been at work before its first edit. */
@@ -61,11 +67,13 @@ export class Ledger {
       end,
       0,
     );
+    this.setSkipped(false);
   }
 
   /** For a compile that is too slow to run before an edit: what the last stop let go is old from now on. */
-  async carryOver(): Promise<void> {
+  async skipBaseline(): Promise<void> {
     const { entry, context } = this;
+    if (!this.wasSkipped && (!entry || (await this.isOutdated(entry)))) this.setSkipped(true);
     if (entry?.own.length && entry.turn !== context.session.turn && (await context.changes()).length === 0)
       this.save([...entry.baseline, ...entry.own], [], entry.lastRunEnd, 0);
   }
@@ -86,11 +94,22 @@ export class Ledger {
       ? introduced(run.faults, baseline, LIKENESSES)
       : [];
     this.save([...without(run.faults, blamed), ...hidden], blamed, run.end, run.start);
+    this.setSkipped(false);
     return { added, remaining, doubtful };
+  }
+
+  /** Asked before an edit, when the file that it names may hold a change of the user's like any other. */
+  private isOutdated({ lastRunEnd }: Entry): Promise<boolean> {
+    return wasDisturbed([lastRunEnd, Date.now()], [], this.step, this.context);
+  }
+
+  private setSkipped(value: boolean): void {
+    if (value !== this.wasSkipped) this.context.store.set(`${this.key} skipped`, value);
   }
 
   private async ownAmong(faults: readonly Fault[], run: Run): Promise<readonly Fault[]> {
     const { entry, step, context } = this;
+    if (this.wasSkipped) return causedByChanges(faults, step, context);
     // Output that names no place cannot be weighed, and the user asked for this command to pass.
     if (!entry && !step.isDetected && faults[0]?.path === undefined) return faults;
     const seesFurther = (old: readonly Mark[]): boolean =>
@@ -99,7 +118,7 @@ export class Ledger {
     const isSure =
       entry &&
       !seesFurther(entry.baseline) &&
-      !(await wasDisturbed(entry.lastRunEnd, run.start, step, context));
+      !(await wasDisturbed([entry.lastRunEnd, run.start], step.files, step, context));
     return isSure ? faults : causedByChanges(faults, step, context);
   }
 

@@ -1,4 +1,4 @@
-import { firstOf } from "@nerviz/basics";
+import { code, digestOf, firstOf, listOf } from "@nerviz/basics";
 import type { Store, Verdict } from "@nerviz/core";
 import { warnOnce } from "../wording.js";
 import type { Fault, Run } from "./run.js";
@@ -14,14 +14,40 @@ export function report(opening: string, faults: readonly Fault[], { files }: Ste
   return [opening, ...shown, ...(closing ? [closing] : [])].join("\n");
 }
 
+/** `seconds` is the time that the compile was given, which `timeoutSeconds` may have cut short. */
+export function tooSlow(step: Step, seconds: number, slowSeconds: number, store: Store): Verdict<"warn">[] {
+  const option = seconds < slowSeconds ? "timeoutSeconds" : "slowSeconds";
+  const cause = `${step.name} took over ${Number(seconds.toFixed(1))} s, so it now runs at the end of the turn.`;
+  return warnOnce(
+    store,
+    `slow ${step.name}`,
+    `${cause} To run it after each edit, raise modes.check.${option}.`,
+  );
+}
+
+/** With no baseline these are most likely old, so the agent hears nothing of them. */
+export function unexplained(step: Step, faults: readonly Fault[], store: Store): Verdict<"warn">[] {
+  const files = faults.flatMap(({ path }) => path ?? []);
+  if (files.length === 0) return [];
+  const text = `${step.name} has no earlier result to compare with, so its errors in ${listOf(files)} count as old: no change explains them.`;
+  return warnOnce(store, `unexplained ${digestOf(step.id)}`, text);
+}
+
+/** Only a baseline shows that an error is new. */
+export function failure({ name }: Step, after: string, lacksBaseline: boolean): string {
+  return lacksBaseline
+    ? `${name} shows errors in what you changed. There is no earlier result to compare with, so some may be old:`
+    : `${name} fails after ${after}:`;
+}
+
 /** A compile that cannot do its job must not look like one that passes. */
 export function trouble(step: Step, run: Run, ownErrors: number, store: Store): Verdict<"warn">[] {
-  const way = "Fix it, or set modes.check.commands; [] switches the compile off.";
+  const way = "Fix it, or set modes.check.commands; `[]` switches the compile off.";
   if (run.status === "missing")
     return warnOnce(
       store,
       `missing ${step.name}`,
-      `${run.program} could not be started, so edits are not compiled. ${way}`,
+      `${code(run.program)} could not be started, so edits are not compiled. ${way}`,
     );
   if (ownErrors > 0 || run.faults.length === 0 || run.faults[0]?.path !== undefined) return [];
   const opening = `${step.name} fails for a reason that is not the agent's edit, so new errors may be missed:`;

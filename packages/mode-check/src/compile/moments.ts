@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
+import { digestOf, uniqueBy } from "@nerviz/basics";
 import { block, type Change, type Context, type Location, note, type Verdict, warn } from "@nerviz/core";
 import type { Options } from "../options.js";
-import { warnOnce } from "../wording.js";
-import { ctimeOf } from "./evidence.js";
+import { changeTimeOf } from "./evidence.js";
 import { Ledger } from "./ledger.js";
-import { report, trouble } from "./messages.js";
-import { digest, type Run, runStep } from "./run.js";
+import { failure, report, tooSlow, trouble, unexplained } from "./messages.js";
+import { type Run, runStep } from "./run.js";
 import { type Step, stepsFor } from "./steps.js";
 
 /** Kept back from a program's time, to answer in. */
@@ -17,11 +17,14 @@ type CheckContext = Context<Options>;
 export async function compileBefore(files: readonly Location[], context: CheckContext): Promise<void> {
   for (const step of stepsFor(files, ["edit"], context)) {
     const ledger = new Ledger(step, context);
-    if (isSlow(step, context)) await ledger.carryOver();
+    if (slownessOf(step, context)) await ledger.skipBaseline();
     else if (await ledger.needsBaseline()) {
       const run = await runWithin(2 * context.options.slowSeconds, step, context);
       if (run.status === "done") await ledger.setBaseline(run);
-      if (run.status === "timeout") setSlow(step, true, context);
+      if (run.status === "timeout") {
+        setSlow(step, run.seconds, context);
+        await ledger.skipBaseline();
+      }
     }
   }
 }
@@ -32,26 +35,29 @@ export async function compileAfter(
 ): Promise<Verdict<"block" | "note" | "warn">[]> {
   const { options, store } = context;
   return eachOf(stepsFor(files, ["edit"], context), async (step) => {
-    const run = isSlow(step, context) ? undefined : await runWithin(options.slowSeconds, step, context);
-    if (!run || run.status === "timeout") {
-      setSlow(step, true, context);
-      const text = `${step.name} is too slow to run after each edit (over ${options.slowSeconds} s), so it now runs at the end of the turn.`;
-      return warnOnce(store, `slow ${step.name}`, text);
+    const known = slownessOf(step, context);
+    if (known) return tooSlow(step, known, options.slowSeconds, store);
+    const run = await runWithin(options.slowSeconds, step, context);
+    if (run.status === "timeout") {
+      setSlow(step, run.seconds, context);
+      return tooSlow(step, run.seconds, options.slowSeconds, store);
     }
     if (run.status === "missing") return trouble(step, run, 0, store);
 
-    const { added, remaining, doubtful } = await new Ledger(step, context).blame(run);
+    const ledger = new Ledger(step, context);
+    const { added, remaining, doubtful } = await ledger.blame(run);
     const own = [...added, ...remaining];
     const verdicts: Verdict<"block" | "note" | "warn">[] = trouble(step, run, own.length, store);
     // In a change that spans files, an edit that leaves its own file sound and breaks nothing more is progress.
     if (added.length > 0 || remaining.some(({ path }) => path === undefined || step.files.includes(path))) {
       const closing =
         "The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop.";
-      verdicts.push(block(report(`${step.name} fails after this edit:`, own, step, closing)));
+      verdicts.push(block(report(failure(step, "this edit", ledger.lacksBaseline), own, step, closing)));
     } else if (remaining.length > 0) {
       verdicts.push(note(report(`${step.name} still fails after your earlier edits:`, remaining, step)));
     }
-    if (doubtful.length > 0)
+    if (ledger.lacksBaseline) verdicts.push(...unexplained(step, doubtful, store));
+    else if (doubtful.length > 0)
       verdicts.push(
         note(report(`${step.name} shows errors that may not be yours. Fix any that are:`, doubtful, step)),
       );
@@ -67,23 +73,27 @@ export async function compileAtStop(
   const steps = stepsFor(changes, ["edit", "stop"], context);
   const lastChange = steps
     .flatMap(({ root, files }) => files.map((file) => `${root}/${file}`))
-    .reduce((last, file) => Math.max(last, ctimeOf(file) || ctimeOf(dirname(file)) || Date.now()), 1);
+    .reduce(
+      (last, file) => Math.max(last, changeTimeOf(file) || changeTimeOf(dirname(file)) || Date.now()),
+      1,
+    );
   return eachOf(steps, async (step) => {
     const ledger = new Ledger(step, context);
     if (ledger.isCleanUpTo(lastChange)) return [];
     const run = await runWithin(Number.POSITIVE_INFINITY, step, context);
     if (run.status !== "done") return unfinished(step, run, context);
-    if (run.end - run.start < context.options.slowSeconds * 1000) setSlow(step, false, context);
+    if (run.end - run.start < context.options.slowSeconds * 1000) setSlow(step, 0, context);
 
     const { added, remaining, doubtful } = await ledger.blame(run);
     const own = [...added, ...remaining];
     const closing = "Fix these before you stop. If one is not yours, tell the user.";
     const doubt = `Nerviz: ${step.name} shows errors that may be older than this turn:`;
+    const doubts = doubtful[0]?.path === undefined ? [] : [warn(report(doubt, doubtful, step))];
     return [
       ...(own.length > 0
-        ? [block(report(`${step.name} fails after your changes:`, own, step, closing))]
+        ? [block(report(failure(step, "your changes", ledger.lacksBaseline), own, step, closing))]
         : []),
-      ...(doubtful[0]?.path === undefined ? [] : [warn(report(doubt, doubtful, step))]),
+      ...(ledger.lacksBaseline ? unexplained(step, doubtful, context.store) : doubts),
       ...trouble(step, run, own.length, context.store),
     ];
   });
@@ -94,7 +104,7 @@ export async function compileAtCommit(context: CheckContext): Promise<Verdict<"b
   // A repository with no commit has no HEAD.
   const uncommitted = await context.files({ since: "HEAD" }).catch(() => context.files());
   const all = [...uncommitted.map((path) => context.locate(path)), ...(await context.changes())];
-  const files = [...new Map(all.map((file) => [file.absolutePath, file])).values()];
+  const files = uniqueBy(all, ({ absolutePath }) => absolutePath);
   return eachOf<Verdict<"block" | "warn">>(stepsFor(files, ["commit"], context), async (step) => {
     const run = await runWithin(Number.POSITIVE_INFINITY, step, context);
     if (run.status !== "done") return unfinished(step, run, context);
@@ -123,10 +133,11 @@ async function eachOf<Item>(steps: readonly Step[], work: (step: Step) => Promis
   return all;
 }
 
-function isSlow({ id }: Step, { store }: CheckContext): boolean {
-  return store.get(`slow ${digest(id)}`) === true;
+/** The seconds in which it did not finish, or zero. */
+function slownessOf({ id }: Step, { store }: CheckContext): number {
+  return store.get<number>(`slow ${digestOf(id)}`) ?? 0;
 }
 
-function setSlow({ id }: Step, value: boolean, { store }: CheckContext): void {
-  store.set(`slow ${digest(id)}`, value);
+function setSlow({ id }: Step, seconds: number, { store }: CheckContext): void {
+  store.set(`slow ${digestOf(id)}`, seconds);
 }

@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { resolve } from "node:path";
-import { readText } from "@nerviz/basics";
+import { digestOf, readText } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import type { Likenesses } from "../introduced.js";
 import { linesOf } from "./any-format.js";
@@ -37,6 +36,8 @@ export interface Run {
   readonly status: "done" | "timeout" | "missing";
   readonly faults: readonly Fault[];
   readonly program: string;
+  /** The time that it was given. */
+  readonly seconds: number;
   readonly start: number;
   readonly end: number;
 }
@@ -45,13 +46,13 @@ export async function runStep(step: Step, seconds: number, context: ProjectConte
   const start = Date.now();
   const { argv, cwd, env, errorsIn } = step.prepare();
   const result = await context.run(argv, { cwd, env, timeoutSeconds: seconds });
-  const run = { program: argv[0] ?? "", start, end: Date.now(), faults: [] };
+  const run = { program: argv[0] ?? "", seconds, start, end: Date.now(), faults: [] };
   if (result.status !== "failed") return { ...run, status: result.status === "ok" ? "done" : result.status };
 
   const sourceOf = sourceReader(step.root);
   const placed = errorsIn(result).map(({ path, line, code, message }): Fault => {
     const text = code ? `${code}: ${message}` : message;
-    const marks = { file: digest(path), message: digest(text), source: digest(sourceOf(path, line)) };
+    const marks = { file: digestOf(path), message: digestOf(text), source: digestOf(sourceOf(path, line)) };
     return { path, line, text, ...marks, mayHideOthers: !HIDES_NOTHING.test(text) };
   });
   const tail = (): string[] => [
@@ -65,13 +66,9 @@ export function markOf({ file, message, source, mayHideOthers }: Mark): Mark {
   return { file, message, source, mayHideOthers };
 }
 
-export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 12);
-}
-
 /** Numbers differ from run to run: lines, counts, durations. */
 function unplaced(text: string): Fault {
-  const hash = digest(text.replace(/\d+/g, ""));
+  const hash = digestOf(text.replace(/\d+/g, ""));
   return { text, file: "", message: hash, source: hash, mayHideOthers: true };
 }
 

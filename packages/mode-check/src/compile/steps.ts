@@ -1,5 +1,5 @@
 // From changed files to the programs that compile them: the `commands` option, or else what is detected.
-import { groupBy } from "@nerviz/basics";
+import { code, groupBy } from "@nerviz/basics";
 import type { Location, ProjectContext } from "@nerviz/core";
 import { type Compilation, type Expanded, rootOf, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
@@ -44,7 +44,7 @@ function detected(paths: readonly string[], toolchains: Toolchains, context: Pro
   return [...groupBy(compiled, ({ compiler }) => compiler.id).values()].flatMap((group) =>
     group.slice(0, 1).map(({ compiler }) => ({
       id: `${root} ${compiler.id}`,
-      name: compiler.name,
+      name: code(compiler.name),
       root,
       files: group.map(({ path }) => path),
       isDetected: true,
@@ -69,7 +69,7 @@ function configured(
     .flatMap((whole) => (runsAlone(whole) ? whole.files.flatMap((file) => expand([file])) : whole))
     .map(({ argv, cwd, files }) => ({
       id: JSON.stringify([cwd, argv]),
-      name: `\`${rule.run.join(" ")}\``,
+      name: code(rule.run.join(" ")),
       root,
       files,
       isDetected: false,

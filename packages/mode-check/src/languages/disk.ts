@@ -1,5 +1,5 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { entriesIn, isFolder } from "@nerviz/basics";
 
 const NEVER_MODULES = /^(\.|(node_modules|vendor|venv|target|dist|src|__pycache__)$)/;
 const MODULE_DEPTH = 4;
@@ -37,11 +37,6 @@ export class Disk {
     return [...this.once(list, folder)].flatMap(([name, each]) => (each === kind ? [name] : []));
   }
 
-  /** The folder and those above it, the nearest first. They go on past the root, as the tools' own searches do. */
-  foldersUpFrom(folder: string): string[] {
-    return dirname(folder) === folder ? [folder] : [folder, ...this.foldersUpFrom(dirname(folder))];
-  }
-
   /** The folders near the top of the tree, in which a build's modules are. */
   moduleFolders(): string[] {
     return this.once(foldersBelow, this.root);
@@ -54,18 +49,10 @@ export function foldersBelow(folder: string, disk: Disk, depth: number = MODULE_
 }
 
 function list(folder: string): ReadonlyMap<string, Kind> {
-  try {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    return new Map(entries.map((entry) => [entry.name, isFolder(entry, folder) ? "folder" : "file"]));
-  } catch {
-    return new Map();
-  }
-}
-
-function isFolder(entry: Dirent, parent: string): boolean {
-  try {
-    return (entry.isSymbolicLink() ? statSync(join(parent, entry.name)) : entry).isDirectory();
-  } catch {
-    return false;
-  }
+  return new Map(
+    entriesIn(folder).map((entry) => {
+      const leadsToFolder = entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory();
+      return [entry.name, leadsToFolder ? "folder" : "file"];
+    }),
+  );
 }

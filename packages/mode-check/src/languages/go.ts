@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { foldersUpFrom, readText } from "@nerviz/basics";
 import type { Disk } from "./disk.js";
 import type { Language } from "./language.js";
 import { C_COMMENTS, is, type Lexicon, QUOTED, type Token, tokenize } from "./tokens.js";
@@ -34,7 +34,7 @@ function importedPaths(tokens: readonly Token[]): Token[] {
 /** Of the modules whose path it starts with, the longest holds it. */
 function packageFolders(specifier: string, from: string, disk: Disk): string[] {
   if (/^\.\.?(\/|$)/.test(specifier)) return [join(from, specifier)];
-  return [...disk.foldersUpFrom(from), ...disk.once(moduleFolders, disk.root)]
+  return [...foldersUpFrom(from), ...disk.once(moduleFolders, disk.root)]
     .map((folder) => ({ folder, path: disk.once(modulePathOf, folder) }))
     .filter(({ path }) => path !== "" && `${specifier}/`.startsWith(`${path}/`))
     .sort((a, b) => b.path.length - a.path.length)

@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative, sep } from "node:path";
+import { foldersUpFrom } from "@nerviz/basics";
 import type { Disk } from "./disk.js";
 import type { Import, Language } from "./language.js";
 import { type PythonImport, readImports } from "./python-imports.js";
@@ -43,8 +44,7 @@ function rootHolding([top = "", next = ""]: readonly string[], from: string, dis
     disk.namesIn(folder, "file").some((name) => name.endsWith(".py"));
   const holds = (root: string): boolean => disk.isFile(join(root, `${top}.py`)) || holdsCode(join(root, top));
   // With no manifest and no `__init__.py`, the importer's own path still shows where a package starts.
-  const onOwnPath = disk
-    .foldersUpFrom(from)
+  const onOwnPath = foldersUpFrom(from)
     .filter((folder) => folder.length > disk.root.length && basename(folder) === top)
     .map(dirname)
     .filter((root) => !isPackage(root, disk));
@@ -56,7 +56,7 @@ function rootHolding([top = "", next = ""]: readonly string[], from: string, dis
 
 /** Where absolute names may start for code in this folder, the likeliest first. */
 function rootsAround(folder: string, disk: Disk): string[] {
-  const above = disk.foldersUpFrom(folder).filter((each) => each.length >= disk.root.length);
+  const above = foldersUpFrom(folder).filter((each) => each.length >= disk.root.length);
   const outermost = above.findLast((each) => isPackage(each, disk));
   const projects = above.filter((each) => each === disk.root || isProject(each, disk));
   return [...(outermost ? [dirname(outermost)] : []), ...projects.flatMap(withSrc)];

@@ -196,7 +196,7 @@ test(
       ).toMatchInlineSnapshot(`
         [
           "warn: The boundary on src/domian/** binds no TypeScript, JavaScript, Java, Python or Go file.",
-          "warn: no-such-compiler is not installed, so changes are not compiled.",
+          "warn: \`no-such-compiler\` is not installed, so changes are not compiled.",
           "pass: Changes are compiled with \`node\`.",
         ]
       `);

@@ -56,8 +56,7 @@ export function judgeBefore(writes: readonly WriteEvent[], context: Context<Opti
 
 /** The changes are asked for only if a file has a violation at all, because that runs git. */
 export async function judgeAfter(writes: readonly WriteEvent[], context: Context<Options>): Promise<Answer> {
-  const files = writes.filter((write) => isRuled(write, context.options));
-  return judgeFiles(files, context, "The command broke a rule of the project. Nothing has been reverted.");
+  return judgeFiles(writes, context, "The command broke a rule of the project. Nothing has been reverted.");
 }
 
 export async function judgeAtStop(changes: readonly Change[], context: Context<Options>): Promise<Answer> {

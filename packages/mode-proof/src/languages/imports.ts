@@ -67,11 +67,9 @@ const javascript: Imports = {
 
 /** An import may leave the extension out, and TypeScript spells `a.ts` as `a.js`. */
 export function spellings(path: string): string[] {
+  const extensions = extensionsOf("javascript");
   const stems = [path.replace(/\.[cm]?jsx?$/, ""), `${path}/index`];
-  return [
-    path,
-    ...stems.flatMap((stem) => extensionsOf("javascript").map((extension) => `${stem}.${extension}`)),
-  ];
+  return [path, ...stems.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`))];
 }
 
 const go: Imports = {

@@ -1,6 +1,6 @@
 // A script of package.json is judged by what it starts: `npm test` may be a linter, and `npm run check` a test.
 import { posix } from "node:path";
-import { foldersUpFrom, isFile } from "@nerviz/basics";
+import { foldersUpFrom, isFile, parseFields } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
 import type { Options } from "@nerviz/shell/options";
 import { foldersWith, sourceOf } from "../disk.js";
@@ -19,11 +19,7 @@ interface Package {
 }
 
 export function packageIn(folder: string, file = "package.json"): Package {
-  try {
-    return Object(JSON.parse(sourceOf(`${folder}/${file}`) ?? "{}"));
-  } catch {
-    return {};
-  }
+  return parseFields(sourceOf(`${folder}/${file}`)) ?? {};
 }
 
 function scriptOf(name: string, folder: string): string | undefined {

@@ -1,6 +1,7 @@
+import { plural } from "@nerviz/basics";
 import type { Prices } from "../../prices.js";
 import type { Details, Run } from "../../run.js";
-import { moment, money, plural, rounded, totalMoney } from "../format.js";
+import { moment, money, rounded, totalMoney } from "../format.js";
 import { spentBy } from "../priced.js";
 import { Total } from "../totals.js";
 import { html, type Markup, percent } from "./markup.js";

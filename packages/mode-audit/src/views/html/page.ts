@@ -1,17 +1,8 @@
 // The page has no script and loads nothing, so it is safe to open and to pass on.
+import { plural } from "@nerviz/basics";
 import type { Prices } from "../../prices.js";
 import type { Details, Run } from "../../run.js";
-import {
-  duration,
-  exact,
-  moment,
-  money,
-  PRICE_NOTE,
-  plural,
-  refusalsIn,
-  rounded,
-  totalMoney,
-} from "../format.js";
+import { duration, exact, moment, money, PRICE_NOTE, refusalsIn, rounded, totalMoney } from "../format.js";
 import { activeMs, spentOf } from "../priced.js";
 import { titleOf, tokensOf, totalsOf } from "../totals.js";
 import { bars, costOverTime } from "./charts.js";

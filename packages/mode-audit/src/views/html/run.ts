@@ -1,6 +1,7 @@
+import { plural } from "@nerviz/basics";
 import type { Prices } from "../../prices.js";
 import { type Details, EVENT_LABELS, type EventKind, type Run, type RunEvent } from "../../run.js";
-import { duration, failuresIn, moment, money, plural, refusalsIn } from "../format.js";
+import { duration, failuresIn, moment, money, refusalsIn } from "../format.js";
 import { activeMs, spentBy, spentOf } from "../priced.js";
 import { MAIN_THREAD, titleOf } from "../totals.js";
 import { type Branch, treeOf } from "../tree.js";

@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { type Fields, fieldsOf, readText } from "@nerviz/basics";
 import { type ParseError, parse } from "jsonc-parser";
 import type { Disk } from "../disk.js";
 
@@ -12,8 +12,6 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
   ".mjs": [".mts", ".mjs", ".d.mts"],
   ".cjs": [".cts", ".cjs", ".d.cts"],
 };
-
-export type Json = Readonly<Record<string, unknown>>;
 
 /** The files that an import of this path may load, in the order in which they are tried. */
 export function placesFor(path: string): string[] {
@@ -29,15 +27,11 @@ export function fileAt(path: string, disk: Disk): string | undefined {
 }
 
 /** As much as can be made out. Empty for a file that is not there. */
-export function readJson(file: string, disk: Disk): Json {
+export function readJson(file: string, disk: Disk): Fields {
   const errors: ParseError[] = [];
   const data = parse(readText(file) ?? "", errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) disk.doubts.set(file, "is not valid JSON");
-  return objectOf(data);
-}
-
-export function objectOf(value: unknown): Json {
-  return typeof value === "object" && value !== null ? (value as Json) : {};
+  return fieldsOf(data);
 }
 
 export function stringsOf(value: unknown): string[] {

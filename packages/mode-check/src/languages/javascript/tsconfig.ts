@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
+import { type Fields, fieldsOf, foldersUpFrom } from "@nerviz/basics";
 import type { Disk } from "../disk.js";
-import { type Json, objectOf, readJson, stringsOf } from "./files.js";
+import { readJson, stringsOf } from "./files.js";
 import { workspaceFolder } from "./workspaces.js";
 
 const CONFIG_DIR = "${configDir}";
@@ -13,7 +14,7 @@ interface Placed<Value> {
 
 interface Settings {
   readonly baseUrl?: Placed<string>;
-  readonly paths?: Placed<Json>;
+  readonly paths?: Placed<Fields>;
 }
 
 export interface Aliases {
@@ -64,7 +65,7 @@ function nearestSettings(folder: string, disk: Disk): Placed<Settings> | undefin
   // A config may only point at those beside it, as Vite's does at tsconfig.app.json.
   const siblings = [disk.once(readJson, file).references]
     .flat()
-    .flatMap((reference) => stringsOf(objectOf(reference).path))
+    .flatMap((reference) => stringsOf(fieldsOf(reference).path))
     .map((path) => resolve(folder, path))
     .filter((path) => dirname(path) === folder && disk.isFile(path));
   const all = [...siblings.reverse(), file].map((each) => settingsOf(each, disk, []));
@@ -82,18 +83,18 @@ function settingsOf(file: string, disk: Disk, heirs: readonly string[]): Setting
     if (name.startsWith(".")) disk.doubts.set(file, `extends ${name}, which is not there`);
     return {};
   });
-  const { baseUrl, paths } = objectOf(config.compilerOptions);
+  const { baseUrl, paths } = fieldsOf(config.compilerOptions);
   return Object.assign(
     {},
     ...inherited,
     typeof baseUrl === "string" && { baseUrl: { value: baseUrl, folder } },
-    paths !== undefined && { paths: { value: objectOf(paths), folder } },
+    paths !== undefined && { paths: { value: fieldsOf(paths), folder } },
   );
 }
 
 function extendedFile(name: string, from: string, disk: Disk): string | undefined {
   const workspace = workspaceFolder(name, from, disk);
-  const installed = disk.foldersUpFrom(from).map((folder) => join(folder, "node_modules", name));
+  const installed = foldersUpFrom(from).map((folder) => join(folder, "node_modules", name));
   return [
     resolve(from, name),
     ...(workspace ? [join(workspace.folder, workspace.subpath)] : []),

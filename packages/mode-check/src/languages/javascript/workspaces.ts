@@ -1,9 +1,9 @@
 // Packages that are part of the project, found through the manifests and never through node_modules.
 import { join, resolve } from "node:path";
-import { readText } from "@nerviz/basics";
+import { attempt, type Fields, fieldsOf, foldersUpFrom, readText } from "@nerviz/basics";
 import { type Package, resolve as resolveEntry } from "resolve.exports";
 import { type Disk, foldersBelow } from "../disk.js";
-import { type Json, objectOf, readJson, stringsOf } from "./files.js";
+import { readJson, stringsOf } from "./files.js";
 
 const OUTPUT_FOLDER = /^(\.\/)?(dist|build|lib|out)(\/(esm|cjs|src))?\//;
 
@@ -20,7 +20,7 @@ export function workspaceImport(specifier: string, from: string, disk: Disk): st
 
 /** The same for `#name`, which the `imports` of the nearest package.json give. */
 export function subpathImport(specifier: string, from: string, disk: Disk): string[] {
-  const folder = disk.foldersUpFrom(from).find((each) => disk.isFile(join(each, "package.json")));
+  const folder = foldersUpFrom(from).find((each) => disk.isFile(join(each, "package.json")));
   if (folder === undefined) return [];
   const entries = entriesFor(manifestOf(folder, disk), specifier).filter((entry) => entry.startsWith("."));
   return withSources(entries).map((entry) => join(folder, entry));
@@ -40,18 +40,18 @@ export function workspaceFolder(
 }
 
 function packagesAround(folder: string, disk: Disk): ReadonlyMap<unknown, string>[] {
-  return disk.foldersUpFrom(folder).map((each) => disk.once(packagesDeclaredIn, each));
+  return foldersUpFrom(folder).map((each) => disk.once(packagesDeclaredIn, each));
 }
 
 /** Folders by package name: its workspaces, what it links, and itself if it can be imported by name. */
 function packagesDeclaredIn(folder: string, disk: Disk): ReadonlyMap<unknown, string> {
   const manifest = manifestOf(folder, disk);
   const globs = [
-    ...stringsOf(objectOf(manifest.workspaces).packages ?? manifest.workspaces),
+    ...stringsOf(fieldsOf(manifest.workspaces).packages ?? manifest.workspaces),
     ...pnpmGlobs(readText(join(folder, "pnpm-workspace.yaml")) ?? ""),
   ];
   const members = globs.filter((glob) => !glob.startsWith("!")).flatMap((glob) => expand(folder, glob, disk));
-  const linked = Object.entries({ ...objectOf(manifest.devDependencies), ...objectOf(manifest.dependencies) })
+  const linked = Object.entries({ ...fieldsOf(manifest.devDependencies), ...fieldsOf(manifest.dependencies) })
     .filter(([, range]) => /^(file|link|portal):/.test(String(range)))
     .map(([name, range]) => [name, resolve(folder, String(range).replace(/^\w+:/, ""))] as const)
     .filter(([, target]) => disk.isFolder(target));
@@ -80,17 +80,13 @@ function expand(start: string, glob: string, disk: Disk): string[] {
     .reduce((folders, segment) => folders.flatMap((each) => step(each, segment)), [start]);
 }
 
-function manifestOf(folder: string, disk: Disk): Json {
+function manifestOf(folder: string, disk: Disk): Fields {
   return disk.once(readJson, join(folder, "package.json"));
 }
 
-function entriesFor(manifest: Json, entry: string): string[] {
-  try {
-    return stringsOf(resolveEntry(manifest as unknown as Package, entry));
-  } catch {
-    // The package does not export it. Reaching past `exports` is an import all the same.
-    return [];
-  }
+function entriesFor(manifest: Fields, entry: string): string[] {
+  // It throws for what the package does not export. Reaching past `exports` is an import all the same.
+  return stringsOf(attempt(() => resolveEntry(manifest as unknown as Package, entry)));
 }
 
 function withSources(entries: readonly string[]): string[] {

@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import { groupBy } from "@nerviz/basics";
 import { batchesOf } from "../../batches.js";
-import { type Disk, upFrom } from "../../disk.js";
+import { type Disk, isInside, upFrom } from "../../disk.js";
 import { languageOf } from "../../languages.js";
-import type { Suite, TestTarget } from "../../types.js";
+import type { Module, Suite, TestTarget } from "../../types.js";
 import { binOf, isMemberOf, manifestOf, packageManagerOf } from "./packages.js";
 
 /** With it, vitest, Jest and the wrappers around them run once, and write no snapshot. */
@@ -19,15 +20,19 @@ const PLAIN_RUNNER =
 /** What a test depends on without importing it. */
 const UNIMPORTED = /(^|\/)(\.|__mocks__\/)|(config|setup|teardown)[^/]*$/i;
 
+/** The names by which `bun test` finds its files. */
+const BUN_TEST_FILE = /[._](test|spec)\.([cm]?[jt]s|[jt]sx)$/;
+const OTHER_RUNNER = /["'](@playwright\/test|vitest)["']/;
+
 const RELATED = {
   vitest: ["related", "--run", "--passWithNoTests"],
   jest: ["--passWithNoTests", "--findRelatedTests"],
 } as const;
 
-export function suitesFor(targets: readonly TestTarget[], disk: Disk): Suite[] {
+export function suitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: readonly string[]): Suite[] {
   const byRunner = groupBy(targets, ({ module }) => testedFrom(module.folder, disk));
   return [...byRunner].flatMap(([folder, own]): Suite[] => {
-    if (folder === undefined) return [];
+    if (folder === undefined) return bunSuitesFor(own, disk, allFiles);
     const script = scriptIn(folder, disk) ?? "";
     // It would only repeat the suites of the members.
     const isCovered = fansOut(script) && targets.length > own.length && own.every(({ files }) => !files);
@@ -42,6 +47,33 @@ export function suitesFor(targets: readonly TestTarget[], disk: Disk): Suite[] {
     };
     return [{ ...common, ...(related(once, folder, own, disk) ?? whole) }];
   });
+}
+
+/** Bun's own runner needs no script. It runs all that is below its folder, and fails where it finds no test. */
+function bunSuitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: readonly string[]): Suite[] {
+  const ofBun = targets
+    .map(({ module }) => module)
+    .filter(({ folder }) => packageManagerOf(folder, disk) === "bun");
+  if (ofBun.length === 0) return [];
+  // A package with a script has a runner of its own, and files written for another may fail under Bun's.
+  const isBuns = (file: string): boolean =>
+    !upFrom(posix.dirname(file)).some(
+      (folder) => scriptIn(folder, disk) && !fansOut(scriptIn(folder, disk) ?? ""),
+    ) && !OTHER_RUNNER.test(disk.text(".", file));
+  const tests = allFiles.filter((file) => BUN_TEST_FILE.test(file));
+  const runnable = ofBun.filter(({ folder }) => {
+    const below = tests.filter((file) => isInside(file, folder));
+    return below.length > 0 && below.every(isBuns);
+  });
+  const covering = ({ folder }: Module): string =>
+    upFrom(folder).findLast((each) => runnable.some((module) => module.folder === each)) ?? folder;
+  return [...groupBy(runnable, covering)].map(([folder, modules]) => ({
+    name: "bun test",
+    modules,
+    argv: ["bun", "test"],
+    cwd: disk.absolute(folder),
+    env: ENV,
+  }));
 }
 
 function fansOut(script: string): boolean {

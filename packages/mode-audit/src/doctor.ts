@@ -1,13 +1,13 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { code, plural } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
-import { Ledger } from "../ledger/ledger.js";
-import { Prices } from "../prices.js";
-import { plural } from "../views/format.js";
-import { totalsOf } from "../views/totals.js";
-import type { Context } from "./history.js";
+import type { Context } from "./commands/history.js";
+import { Ledger } from "./ledger/ledger.js";
+import { Prices } from "./prices.js";
+import { totalsOf } from "./views/totals.js";
 
-export function doctor(context: Context): Health[] {
+export function examine(context: Context): Health[] {
   const { dir, prices } = context.options;
   const ledger = new Ledger(context);
   if (!canWriteIn(ledger.folder))
@@ -32,7 +32,11 @@ export function doctor(context: Context): Health[] {
   }
   for (const { name, unpriced } of totalsOf(runs, new Prices(prices)).models) {
     if (unpriced > 0)
-      lines.push({ status: "warn", text: `${name} has no price.`, fix: "Set it in modes.audit.prices." });
+      lines.push({
+        status: "warn",
+        text: `${code(name)} has no price.`,
+        fix: "Set it in modes.audit.prices.",
+      });
   }
   return lines;
 }

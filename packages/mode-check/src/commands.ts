@@ -1,9 +1,9 @@
 import { linkStatsOf, readText } from "@nerviz/basics";
 import type { CommandContext, Finding } from "@nerviz/core";
-import { languageOf } from "../languages/index.js";
-import type { Options } from "../options.js";
-import { bindingsFor, patternsFor } from "../scope.js";
-import { Checker, findingsOf } from "./checker.js";
+import { languageOf } from "./languages/index.js";
+import type { Options } from "./options.js";
+import { Checker, findingsOf } from "./rules/checker.js";
+import { bindingsFor, patternsFor } from "./scope.js";
 
 /** Each watch starts a thread, so it covers many files. */
 const BATCH = 200;
