@@ -14,14 +14,17 @@ const FORMAT: ts.FormatDiagnosticsHost = {
 export function writeDeclarations(entries: readonly string[]): void {
   const sources = new Set(entries);
   for (const source of sources) {
-    const { outputText, diagnostics = [] } = ts.transpileDeclaration(readFileSync(source, "utf8"), {
+    const text = readFileSync(source, "utf8");
+    const { outputText, diagnostics = [] } = ts.transpileDeclaration(text, {
       fileName: source,
       compilerOptions: { stripInternal: true },
     });
     if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, FORMAT));
     const file = source.replace(/^src/, "dist").replace(/\.ts$/, ".d.ts");
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, outputText);
+    // TypeScript drops a reference to a file that it was not given.
+    const references = text.match(/^\/\/\/ <reference path=.*\n/gm) ?? [];
+    writeFileSync(file, references.join("") + outputText);
     for (const { fileName } of ts.preProcessFile(outputText).importedFiles) {
       if (fileName.startsWith("."))
         sources.add(posix.join(dirname(source), fileName.replace(/\.js$/, ".ts")));
