@@ -1,15 +1,18 @@
+import { linkStatsOf } from "@nerviz/basics";
 import type { Git } from "./git.js";
 
 const UNTRACKED = ["--others", "--exclude-standard"];
 
 /** The files on disk that git does not ignore, from the folder that it runs in. */
 export async function filesIn(git: Git): Promise<string[]> {
-  const [listed, deleted] = await Promise.all([
-    namesFrom(git, "ls-files", "--cached", ...UNTRACKED),
-    namesFrom(git, "ls-files", "--deleted"),
-  ]);
-  const gone = new Set(deleted);
-  return [...new Set(listed)].filter((name) => !gone.has(name));
+  const files = new Set<string>();
+  for (const line of await namesFrom(git, "ls-files", "-t", "--cached", "--deleted", ...UNTRACKED)) {
+    const [tag, name] = [line[0], line.slice(2)];
+    // R follows the ordinary line of a deleted file. git does not look for one with S, as in a sparse checkout.
+    if (tag === "R" || (tag === "S" && !linkStatsOf(`${git.cwd}/${name}`))) files.delete(name);
+    else files.add(name);
+  }
+  return [...files];
 }
 
 /** What a pull request against the ref would hold if all were committed now, deleted files included. */

@@ -1,4 +1,4 @@
-import { code } from "@nerviz/basics";
+import { code, listOf } from "@nerviz/basics";
 import { type CommandContext, type Health, matchesGlobs } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
 import { stepsFor } from "./compile/steps.js";
@@ -15,21 +15,20 @@ export async function examine(context: CommandContext<Options>): Promise<Health[
 function ruleHealth(files: readonly string[], options: Options): Health[] {
   const { boundaries, patterns } = options;
   const sources = files.filter(languageOf);
-  const idle = [
-    ...boundaries
-      .filter(
-        (each) => !sources.some((path) => bindingsFor(path, { ...options, boundaries: [each] }).length > 0),
-      )
-      .map(
-        (each) =>
-          `The boundary on ${each.in.join(", ")} binds no TypeScript, JavaScript, Java, Python or Go file.`,
-      ),
-    ...patterns
-      .filter((each) => !files.some((path) => matchesGlobs(path, each.in)))
-      .map((each) => `The pattern on ${each.in.join(", ")} binds no file.`),
+  const idleBoundaries = boundaries.filter(
+    (each) => !sources.some((path) => bindingsFor(path, { ...options, boundaries: [each] }).length > 0),
+  );
+  const idlePatterns = patterns.filter((each) => !files.some((path) => matchesGlobs(path, each.in)));
+  const globsOf = (rules: readonly { in: readonly string[] }[]): string =>
+    listOf(rules.flatMap((each) => each.in));
+  const texts = [
+    idleBoundaries.length > 0 &&
+      `No TypeScript, JavaScript, Java, Python or Go file is under the boundaries on ${globsOf(idleBoundaries)}.`,
+    idlePatterns.length > 0 && `No file is under the patterns on ${globsOf(idlePatterns)}.`,
   ];
-  const fix = "Correct its `in`, unless the files are yet to be written.";
-  if (idle.length > 0) return [...new Set(idle)].map((text) => ({ status: "warn", text, fix }));
+  const fix = "Correct their `in`, unless the files are yet to be written.";
+  const warnings = texts.flatMap((text): Health[] => (text ? [{ status: "warn", text, fix }] : []));
+  if (warnings.length > 0) return warnings;
   return [{ status: "pass", text: `Boundaries: ${boundaries.length}. Patterns: ${patterns.length}.` }];
 }
 

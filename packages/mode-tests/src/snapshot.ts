@@ -1,11 +1,9 @@
-import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { linkStatsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { Git } from "@nerviz/git";
+import { blobOf, idOfBlob } from "@nerviz/git/blobs";
 
-const MAX_READ_BYTES = 32 * 1024 * 1024;
 const DIRTY = ["--modified", "--others", "--exclude-standard"];
 
 /** The content of each file that git does not ignore, as its blob id, so that staging or committing changes nothing. */
@@ -25,10 +23,11 @@ export async function snapshotOf(
   const ids = new Map<string, string>();
   for (const [, id = "", path = ""] of (staged ?? "").matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g))
     ids.set(path, id);
+  const [anyId] = ids.values();
   const unknown =
     staged === undefined || dirty === undefined ? await context.files() : dirty.split("\0").filter(Boolean);
   for (const path of new Set([...unknown, ...also])) {
-    const id = blobIdOf(join(root, path));
+    const id = idOf(join(root, path), anyId);
     if (id === undefined) ids.delete(path);
     else ids.set(path, id);
   }
@@ -41,13 +40,8 @@ export function stampOf(file: string): string | undefined {
   return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
-function blobIdOf(file: string): string | undefined {
-  try {
-    const stats = lstatSync(file);
-    if (!stats.isSymbolicLink() && (!stats.isFile() || stats.size > MAX_READ_BYTES)) return stampOf(file);
-    const bytes = stats.isFile() ? readFileSync(file) : readlinkSync(file, "buffer");
-    return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-  } catch {
-    return stampOf(file);
-  }
+function idOf(file: string, like: string | undefined): string | undefined {
+  const stats = linkStatsOf(file);
+  const bytes = stats && blobOf(file, stats);
+  return bytes ? idOfBlob(bytes, like) : stampOf(file);
 }

@@ -1,13 +1,12 @@
 // What a file held at some moment: enough to tell whether it still does and, where possible, to read it back.
 
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { attempt, decodeText, linkStatsOf, readText } from "@nerviz/basics";
+import { decodeText, linkStatsOf, readText } from "@nerviz/basics";
 import type { Git } from "@nerviz/git";
+import { blobOf, idOfBlob } from "@nerviz/git/blobs";
 import { readRecord, saveRecord } from "../session/records.js";
 
-const MAX_HASHED_BYTES = 32 * 1024 * 1024;
 const MAX_COPIED_BYTES = 1024 * 1024;
 
 /** Empty for a file that was not there. */
@@ -31,8 +30,8 @@ export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
 export async function keepVersion(file: string, session: string): Promise<Version> {
   const stats = fileStatsOf(file);
   if (!stats) return {};
-  const bytes = bytesOf(file, stats);
-  const blob = bytes && blobIdOf(bytes, "sha1");
+  const bytes = blobOf(file, stats);
+  const blob = bytes && idOfBlob(bytes);
   if (bytes && blob && bytes.length <= MAX_COPIED_BYTES && !existsSync(copyOf(blob, session))) {
     const text = decodeText(bytes);
     const { maskSecrets } = await import("@nerviz/secrets");
@@ -45,14 +44,11 @@ export function isCurrent({ blob, stamp }: Version, file: string): boolean {
   const stats = fileStatsOf(file);
   if (!stats) return blob === undefined && stamp === undefined;
   if (stamp === stampOf(stats)) return true;
-  const bytes = blob && bytesOf(file, stats);
+  const bytes = blob && blobOf(file, stats);
   if (!bytes) return false;
-  const algorithm = blob.length === 40 ? "sha1" : "sha256";
   // git may hold with LF what it checks out with CRLF.
   const withLf = (): Buffer => Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-  return (
-    blobIdOf(bytes, algorithm) === blob || (stamp === undefined && blobIdOf(withLf(), algorithm) === blob)
-  );
+  return idOfBlob(bytes, blob) === blob || (stamp === undefined && idOfBlob(withLf(), blob) === blob);
 }
 
 export async function textOf(
@@ -72,13 +68,4 @@ export async function textOf(
 
 function copyOf(blob: string, session: string): string {
   return join(session, "texts", `${blob}.json`);
-}
-
-function bytesOf(file: string, stats: Stats): Buffer | undefined {
-  if (stats.size > MAX_HASHED_BYTES) return undefined;
-  return attempt(() => (stats.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file)));
-}
-
-function blobIdOf(bytes: Buffer, algorithm: string): string {
-  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }

@@ -195,7 +195,7 @@ test(
         (await commands.doctor("check")).map(({ status, text }) => `${status}: ${text}`),
       ).toMatchInlineSnapshot(`
         [
-          "warn: The boundary on src/domian/** binds no TypeScript, JavaScript, Java, Python or Go file.",
+          "warn: No TypeScript, JavaScript, Java, Python or Go file is under the boundaries on src/domian/**.",
           "warn: \`no-such-compiler\` is not installed, so changes are not compiled.",
           "pass: Changes are compiled with \`node\`.",
         ]

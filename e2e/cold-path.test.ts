@@ -1,0 +1,50 @@
+// What makes a hook slow is what it loads. The benchmark times that; this names it.
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { openSession } from "@nerviz/testing";
+import { expect, test, vi } from "vitest";
+import { writeFiles } from "../packages/testing/src/files.js";
+import { CLASSES, FILES, MODES } from "./rig/all-modes.js";
+import { commitAll, run, scratchFolder } from "./rig/scratch.js";
+
+const SLOW_BUILT_INS = /^NativeModule (crypto|child_process|stream|net|tty)$/;
+const SPY = `const fs = require("node:fs");
+  const { openSync } = fs;
+  const chunks = [];
+  const atStart = process.moduleLoadList.length;
+  fs.openSync = (file, ...rest) => {
+    if (/[\\\\/]cache[\\\\/][^\\\\/]+\\.js/.test(file) && !file.endsWith(".json")) chunks.push(file);
+    return openSync(file, ...rest);
+  };
+  process.on("exit", () => {
+    const loaded = process.moduleLoadList.slice(atStart);
+    fs.appendFileSync(__filename + ".log", JSON.stringify({ chunks, loaded }) + "\\n");
+  });`;
+
+test.for([
+  ["a command that only looks", (session) => session.shell("git status && ls src")],
+  ["a Write", (session) => session.write("docs/a.md", "A\n")],
+])(
+  "with all nine modes, the hook before %s reads one script, and no slow part of Node",
+  async ([, call], context) => {
+    const base = scratchFolder(context);
+    const [root, spy] = [join(base, "project"), join(base, "spy.cjs")];
+    writeFiles(base, { "spy.cjs": SPY });
+    writeFiles(root, { ...FILES, "nerviz.config.json": { classes: CLASSES, modes: MODES } });
+    symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
+    run(root, process.execPath, resolve("apps/cli/bin/nerviz.js"), "build");
+    commitAll(root);
+
+    vi.stubEnv("NODE_OPTIONS", `--require ${JSON.stringify(spy)}`);
+    context.onTestFinished(() => void vi.unstubAllEnvs());
+    const session = openSession(root);
+    await session.prompt("/design");
+    await call(session).passes();
+    rmSync(`${spy}.log`);
+    await call(session).passes();
+
+    const { chunks, loaded } = JSON.parse(readFileSync(`${spy}.log`, "utf8").split("\n")[0]);
+    expect(chunks).toHaveLength(1);
+    expect(loaded.filter((name) => SLOW_BUILT_INS.test(name))).toEqual([]);
+  },
+);
