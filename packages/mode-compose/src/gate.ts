@@ -1,3 +1,4 @@
+import { plural } from "@nerviz/basics";
 import { block, type Context, describeFinding, type Finding, type Verdict, warn } from "@nerviz/core";
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";
@@ -28,7 +29,7 @@ export async function gate(work: Work, context: Context<Options>): Promise<Verdi
 function refusalFor(errors: readonly Finding[]): Verdict<"block"> {
   return block(
     [
-      `The Compose stack has ${errors.length === 1 ? "a fault" : `${errors.length} faults`}.`,
+      `The Compose stack has ${plural(errors.length, "fault")}.`,
       ...errors.map(describeFinding),
       "If a fault is intended, or is not yours to fix, tell the user, who can list it in modes.compose.ignore.",
     ].join("\n"),

@@ -1,6 +1,6 @@
 // What `docker compose ps` and `docker ps` print.
-import { attempt } from "@nerviz/basics";
-import { isMapping, listOf, type Mapping } from "../stack/document.js";
+import { attempt, type Fields, isFields } from "@nerviz/basics";
+import { itemsOf } from "../stack/document.js";
 import { type Binding, parsePorts } from "../stack/ports.js";
 
 const MOST_LINES = 10_000;
@@ -23,8 +23,8 @@ export interface Container {
 export function parseContainers(output: string): Container[] | undefined {
   const whole = parseJson(output);
   const lines = output.split("\n", MOST_LINES).filter((line) => /^[[{]/.test(line));
-  const rows = whole === undefined ? lines.flatMap((line) => listOf(parseJson(line))) : listOf(whole);
-  const containers = rows.filter(isMapping).map(containerOf);
+  const rows = whole === undefined ? lines.flatMap((line) => itemsOf(parseJson(line))) : itemsOf(whole);
+  const containers = rows.filter(isFields).map(containerOf);
   return containers.length === 0 && whole === undefined && output.trim() ? undefined : containers;
 }
 
@@ -32,7 +32,7 @@ function parseJson(text: string): unknown {
   return attempt(() => JSON.parse(text));
 }
 
-function containerOf(row: Mapping): Container {
+function containerOf(row: Fields): Container {
   const label = (name: string): string => labelIn(row.Labels, `com.docker.compose.${name}`);
   const name = textOf(row.Name ?? row.Names).split(",")[0] ?? "";
   return {
@@ -48,9 +48,9 @@ function containerOf(row: Mapping): Container {
   };
 }
 
-function bindingsOf({ Publishers, Ports }: Mapping): Binding[] {
-  const publishers = listOf(Publishers)
-    .filter(isMapping)
+function bindingsOf({ Publishers, Ports }: Fields): Binding[] {
+  const publishers = itemsOf(Publishers)
+    .filter(isFields)
     .map((each) => ({
       host_ip: each.URL,
       published: each.PublishedPort,
@@ -63,7 +63,7 @@ function bindingsOf({ Publishers, Ports }: Mapping): Binding[] {
 }
 
 function labelIn(labels: unknown, name: string): string {
-  if (isMapping(labels)) return textOf(labels[name]);
+  if (isFields(labels)) return textOf(labels[name]);
   const pairs = textOf(labels).split(/,(?=[\w.-]+=)/);
   return pairs.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1) ?? "";
 }

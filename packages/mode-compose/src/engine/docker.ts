@@ -1,5 +1,5 @@
 // Every call to Docker. All of them only read.
-import { withoutColours } from "@nerviz/basics";
+import { shortened, withoutColours } from "@nerviz/basics";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import type { StackFiles } from "../stack/find.js";
@@ -74,8 +74,7 @@ export function lastLines(output: string, count: number): string[] {
     .filter((line) => line.trim())
     .slice(-count)
     .map((line) =>
-      line
-        .slice(0, LINE_CHARACTERS)
+      shortened(line, LINE_CHARACTERS)
         .replace(/\p{Cc}/gu, " ")
         .trimEnd(),
     );

@@ -113,13 +113,37 @@ test(
     await session.prompt("Add a service.");
     await session.write("compose.yaml", "services:\n  api:\n    image: api\n    prots: [80]\n");
     await session.stop().blocks("Compose refuses", "prots");
-    await session.write("compose.yaml", "services:\n  api:\n    image: api\n    depends_on: [db]\n");
-    await session.stop().blocks("Compose refuses", "undefined service");
+    await session.write(
+      "compose.yaml",
+      "services:\n  api: {image: api, depends_on: [db]}\n  db: {image: db, profiles: [db]}",
+    );
+    await session.stop().warns("unchecked", "undefined service");
     await session.write("compose.yaml", "services:\n  api:\n    image: ${API_IMAGE}\n");
     await session.stop().warns("unchecked");
     await session.write("compose.yaml", "services:\n  api:\n    image: api:${API_TAG:?}\n");
     await session.stop().warns("unchecked", "API_TAG");
   }),
+);
+
+test.for([
+  ["depends_on: [api]", "dependency cycle"],
+  ["healthcheck: {test: x, interval: 5x}", "healthcheck.interval"],
+  ["ports: ['localhost:80:80']", "invalid IP address"],
+  ["ports: ['80-82:80-81']", "invalid ranges"],
+  ["command: ${A", "invalid interpolation format"],
+  ["\n\t\n    command: x", "tab character"],
+  ["\n---", "must be a mapping"],
+  ["", "Invalid template", "A=hunter2${"],
+])("Compose's refusal of %j is an error", ([line, words, env = ""], context) =>
+  withEngine(
+    [],
+    async ({ commands }) => {
+      const findings = summary(await commands.find("compose"));
+      expect(findings).toEqual([expect.stringMatching(`^error invalid-file: Compose refuses.*${words}`)]);
+      expect(findings[0]).not.toContain("hunter2");
+    },
+    { files: { ".env": env, "compose.yaml": `services:\n  api:\n    image: api\n    ${line}\n` } },
+  )(context),
 );
 
 test(

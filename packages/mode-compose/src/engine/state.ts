@@ -9,9 +9,17 @@ import { failedServices } from "./failures.js";
 import { takenPorts } from "./taken-ports.js";
 
 /** Faults of the files themselves. Not a variable that is missing, which the user's own shell may set. */
-const REFUSED =
-  /^validating |invalid compose project|^empty compose file|^yaml: |^invalid (containerPort|hostPort|proto)/;
+const REFUSED = [
+  /^validating |invalid compose project|^empty compose file|^top-level object must be|^non-string key in /,
+  /^yaml: |^go-yaml load error|^failed to parse .*yaml: /,
+  /^invalid (containerPort|hostPort|proto|IP address|ranges specified)|^no port specified/,
+  /^dependency cycle detected|^'services\[/,
+  /invalid interpolation format|^failed to read .*: Invalid template/,
+];
+const REFUSAL_LINES = 3;
 const UNSET_VARIABLE = /variable is not set/;
+/** Compose quotes the value, which may be a password. */
+const ENV_VALUE = /(?<=Invalid template).*/;
 const NO_DAEMON = /docker daemon|docker API|error during connect/i;
 
 /** What Docker says about the stack, or one warning that says why it said nothing. */
@@ -44,15 +52,19 @@ function unchecked(what: string, result: RunResult): Problem {
   };
 }
 
-function refusal({ status, stderr }: RunResult, { root, files }: Stack): Problem | undefined {
-  const [reason = ""] = lastLines(stderr.replaceAll(root + sep, ""), 1);
-  if (status !== "failed" || !REFUSED.test(reason) || UNSET_VARIABLE.test(stderr)) return undefined;
+function refusal({ status, stderr }: RunResult, { root, files, services }: Stack): Problem | undefined {
+  const reason = lastLines(stderr.replaceAll(root + sep, ""), REFUSAL_LINES)
+    .find((line) => REFUSED.some((pattern) => pattern.test(line)))
+    ?.replace(ENV_VALUE, ".");
+  if (status !== "failed" || !reason || UNSET_VARIABLE.test(stderr)) return undefined;
+  // A service whose profile is off is "undefined" too, and the user may always pass that profile.
+  if (services.some(({ name }) => reason.includes(`undefined service "${name}"`))) return undefined;
   return {
     rule: "invalid-file",
     severity: "error",
     services: [],
     message: `Compose refuses the files: ${reason}`,
-    fix: "Correct them: the stack cannot start, and its containers are unchecked.",
+    fix: "Correct that. Until then, the stack cannot start and its containers are unchecked.",
     involves: files,
   };
 }
@@ -61,7 +73,7 @@ function causeOf({ status, stderr }: RunResult): string {
   const failed =
     NO_DAEMON.test(stderr) && !/permission denied/i.test(stderr)
       ? "the Docker daemon does not answer."
-      : lastLines(stderr, 1)[0];
+      : lastLines(stderr, 1)[0]?.replace(ENV_VALUE, ".");
   return {
     missing: "Docker or its Compose plugin is not installed.",
     timeout: "Docker did not answer in time.",

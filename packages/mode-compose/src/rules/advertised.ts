@@ -10,7 +10,10 @@ const ADVERTISES_TO_PEERS = /(^|\/)(cockroach|consul|k3s|nomad|tidb|tikv|yugabyt
 const KAFKA_PORT = /^\d?909[2-4]$/;
 
 export function unreachableAddresses(services: readonly Service[]): Problem[] {
-  const judged = services.filter(({ ports, image }) => ports.length > 0 && !ADVERTISES_TO_PEERS.test(image));
+  const judged = services.filter(
+    ({ ports, hasUnknownPorts, image }) =>
+      ports.length > 0 && !hasUnknownPorts && !ADVERTISES_TO_PEERS.test(image),
+  );
   return judged.flatMap((service) => {
     const settings = advertisedBy(service);
     const withPorts = settings.filter(({ addresses }) => addresses.some(({ port }) => port));

@@ -17,6 +17,7 @@ export function strayDefaults({ services, scope }: Stack, defaults: readonly App
     const service = meant.find(({ isActive }) => isActive) ?? meant[0];
     // Where Docker picks the port, the app must look it up anyway, as Spring Boot does.
     if (!service || meant.some(({ ports }) => ports.some(({ published }) => !published))) return [];
+    if (meant.some(({ hasUnknownPorts }) => hasUnknownPorts)) return [];
     const published = service.ports.length > 0 ? describePorts(service) : "no port";
     return [
       {

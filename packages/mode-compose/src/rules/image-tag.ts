@@ -1,3 +1,4 @@
+import { listOf } from "@nerviz/basics";
 import { type Problem, pathFrom } from "../problem.js";
 import type { ImageUse } from "../sources/testcontainers.js";
 import type { Stack } from "../stack/stack.js";
@@ -12,17 +13,14 @@ export function imageDrift({ services, root }: Stack, allUses: readonly ImageUse
     const uses = allUses.filter((use) => use.repository === repository);
     if (service.isBuilt || !tag || uses.length === 0) return [];
     if (uses.some((use) => !use.tag || tagsAgree(use.tag, tag))) return [];
-    const shown = uses
-      .slice(0, MOST_SHOWN)
-      .map((use) => `${repository}:${use.tag} (${pathFrom(root, use.file)}:${use.line})`);
-    const more = uses.length > MOST_SHOWN ? ` and ${uses.length - MOST_SHOWN} more` : "";
+    const shown = uses.map((use) => `${repository}:${use.tag} (${pathFrom(root, use.file)}:${use.line})`);
     return [
       {
         rule: "image-tag",
         severity: severityFor(service),
         services: [service.name],
         place: service.placeOf("image"),
-        message: `\`${service.name}\` runs ${repository}:${tag}, but the tests run ${shown.join(", ")}${more}.`,
+        message: `\`${service.name}\` runs ${repository}:${tag}, but the tests run ${listOf(shown, MOST_SHOWN)}.`,
         fix: "Use one version in both, so that the tests try what the stack runs.",
         involves: [...service.files, ...uses.map(({ file }) => file)],
       },

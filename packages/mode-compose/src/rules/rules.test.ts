@@ -43,6 +43,17 @@ describe("port-clash", () => {
   ])("%s: %j and %j", ([severity, a, b]) => expectOnly("port-clash", severity, { a, b }));
 });
 
+test("a port that an unset variable decides raises no alarm", async () => {
+  const services = {
+    db: { image: "postgres", ports: ["${DB_PORT}:${DB_PORT}"] },
+    kafka: {
+      ports: ["${KAFKA_PORT}:9092"],
+      environment: { KAFKA_ADVERTISED_LISTENERS: "A://localhost:9092" },
+    },
+  };
+  expect(await findingsFor(services, { ".env.example": "URL=postgres://localhost:5432/app" })).toEqual([]);
+});
+
 describe("advertised-address", () => {
   const listeners = (value, ports = ["9092:9092"]) => ({
     ports,

@@ -1,5 +1,5 @@
 // What several rules ask about a service.
-import { groupBy } from "@nerviz/basics";
+import { groupBy, listOf } from "@nerviz/basics";
 import type { Problem } from "../problem.js";
 import type { Port } from "../stack/ports.js";
 import type { Service } from "../stack/service.js";
@@ -26,7 +26,6 @@ export function portsByNumber({ ports }: Service): Map<number | undefined, Port[
 }
 
 export function describePorts({ ports }: Service): string {
-  const numbers = [...new Set(ports.flatMap(({ published }) => published ?? []))];
-  const shown = numbers.slice(0, 8).join(", ");
-  return numbers.length > 8 ? `${shown} and more` : shown || "no fixed port";
+  const numbers = ports.flatMap(({ published }) => published ?? []);
+  return listOf(numbers.map(String)) || "no fixed port";
 }

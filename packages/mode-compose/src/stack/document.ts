@@ -1,25 +1,29 @@
 // One Compose file as plain data.
-import { messageOf, readText } from "@nerviz/basics";
+import { attempt, type Fields, fieldsOf, isFields, messageOf, readText } from "@nerviz/basics";
 import {
   Composer,
   type CST,
   type Document,
-  isCollection,
+  isAlias,
   isMap,
   isNode,
   isScalar,
   LineCounter,
+  type Node,
   Parser,
   visit,
+  type YAMLError,
 } from "yaml";
 import type { Place } from "../problem.js";
+import { relaxed } from "./relax.js";
 
 const MAX_CHARACTERS = 2_000_000;
 /** Far more than the parser's default, which a big stack with shared anchors exceeds. */
 const MAX_ALIASES = 10_000;
 const TAGS = ["!reset", "!override"] as const;
-
-export type Mapping = Readonly<Record<string, unknown>>;
+/** The parser's own search for a repeated key takes quadratic time. Compose takes no notice of `%YAML 1.1`. */
+const OPTIONS = { merge: true, uniqueKeys: false, schema: "core", logLevel: "silent" } as const;
+const CORRECT_SYNTAX = "Correct the syntax at this line, or just before it.";
 
 /** A key of a mapping, with the tag that says how it is merged. */
 export interface Entry {
@@ -29,7 +33,8 @@ export interface Entry {
 }
 
 export interface ComposeDocument {
-  readonly data: Mapping;
+  /** By their top-level keys. */
+  readonly sections: ReadonlyMap<string, Entry>;
   /** Of the deepest of these keys that is written in the file. */
   placeOf(...keys: string[]): Place;
 }
@@ -38,56 +43,68 @@ export interface ComposeDocument {
 export class InvalidFile extends Error {
   constructor(
     message: string,
+    readonly fix: string,
     readonly place: Place | undefined,
   ) {
     super(message);
   }
 }
 
+interface Parsed {
+  readonly documents: readonly Document.Parsed[];
+  readonly error?: YAMLError;
+  placeAt(offset?: number): Place;
+}
+
 /** Nothing if there is no such file. */
 export function readDocuments(file: string): ComposeDocument[] | undefined {
   const text = readText(file);
   if (text === undefined) return undefined;
-  if (text.length > MAX_CHARACTERS) throw new InvalidFile("It is too big for a Compose file.", { file });
-  const lineCounter = new LineCounter();
-  const placeAt = (offset = 0): Place => ({ file, line: lineCounter.linePos(offset).line });
-  return parse(text, lineCounter, file).map((document) => {
-    const [error] = document.errors;
-    if (error) throw new InvalidFile(`It is not valid YAML: ${error.message}.`, placeAt(error.pos[0]));
-    return {
-      data: dataOf(document, file, placeAt),
-      placeOf: (...keys) => placeAt(offsetOf(document.contents, keys)),
-    };
-  });
+  if (text.length > MAX_CHARACTERS)
+    throw new InvalidFile("The file is too big to be read.", "Split it with `include`.", { file });
+  const lines = text.replace(/\r\n?/g, "\n");
+  const strict = parse(lines, file);
+  const { documents, placeAt, error } = strict.error ? parse(relaxed(lines), file) : strict;
+  // Where a quote or a bracket is left open, the strict reading stops nearer to it.
+  if (error && strict.error)
+    throw notYaml(strict.error.message, CORRECT_SYNTAX, strict.placeAt(strict.error.pos[0]));
+  return documents.map((document) => ({
+    sections: new Map(entriesOf(dataOf(document, file, placeAt)).map((entry) => [entry.key, entry])),
+    placeOf: (...keys) => placeAt(offsetOf(document.contents, keys)),
+  }));
 }
 
 /** Tagged entries come last, since they win over what a merge key brought. */
 export function entriesOf(value: unknown): Entry[] {
-  const entries = Object.entries(isMapping(value) ? value : {}).map(([key, value]): Entry => {
+  const entries = Object.entries(fieldsOf(value)).map(([key, value]): Entry => {
     const tag = TAGS.find((each) => key.startsWith(`${each} `));
     return { key: tag ? key.slice(tag.length + 1) : key, value, tag };
   });
   return [...entries.filter(({ tag }) => !tag), ...entries.filter(({ tag }) => tag)];
 }
 
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Many keys take one item in place of a list. */
-export function listOf(value: unknown): unknown[] {
+export function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [value ?? []].flat();
 }
 
-function parse(text: string, lineCounter: LineCounter, file: string): Document.Parsed[] {
-  try {
-    // The parser's own search for a repeated key takes quadratic time.
-    const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });
-    const tokens = upToFirstError(new Parser(lineCounter.addNewLine).parse(text));
-    return [...composer.compose(tokens, true, text.length)];
-  } catch {
-    throw new InvalidFile("It is not valid YAML: it nests too deeply.", { file });
-  }
+function parse(text: string, file: string): Parsed {
+  const lineCounter = new LineCounter();
+  const tokens = upToFirstError(new Parser(lineCounter.addNewLine).parse(text));
+  const documents = attempt(() => [...new Composer(OPTIONS).compose(tokens, true, text.length)]);
+  if (!documents) throw notYaml("it nests too deeply", "Flatten it.", { file });
+  return {
+    documents,
+    // Compose takes a comment right after a quote or a bracket.
+    error: documents
+      .flatMap(({ errors }) => errors)
+      .find(({ message }) => !message.startsWith("Comments must")),
+    placeAt: (offset = 0) => ({ file, line: lineCounter.linePos(offset).line }),
+  };
+}
+
+function notYaml(cause: string, fix: string, place: Place): InvalidFile {
+  return new InvalidFile(`The file is not valid YAML (${cause}).`, fix, place);
 }
 
 /** Only the first error is shown, and the parser would build one for each stray sign. */
@@ -98,38 +115,61 @@ function* upToFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
   }
 }
 
-function dataOf(document: Document, file: string, placeAt: (offset?: number) => Place): Mapping {
+function dataOf(document: Document, file: string, placeAt: (offset?: number) => Place): Fields {
+  // An anchor may be set again, and an alias means the latest.
+  const anchors = new Map<string, Node>();
+  const remember = (node: Node): void => {
+    if (node.anchor) anchors.set(node.anchor, node);
+  };
+  const tagOf = (node: unknown): Entry["tag"] => {
+    const target = isAlias(node) ? anchors.get(node.source) : node;
+    return TAGS.find((tag) => isNode(target) && tag === target.tag);
+  };
   visit(document, {
     Alias(_, { source, range }, parents) {
-      if (parents.some((parent) => isCollection(parent) && parent.anchor === source))
-        throw new InvalidFile(`Anchor \`${source}\` holds itself.`, placeAt(range?.[0]));
+      if (parents.some((parent) => parent === anchors.get(source)))
+        throw new InvalidFile(
+          `Anchor \`${source}\` holds itself.`,
+          "Remove this alias.",
+          placeAt(range?.[0]),
+        );
     },
-    Map(_, { items }) {
+    Map(_, map) {
+      remember(map);
       const seen = new Set<unknown>();
-      for (const key of items.map((item) => item.key).filter(isScalar)) {
-        if (seen.has(key.value))
-          throw new InvalidFile("It is not valid YAML: keys must be unique.", placeAt(key.range?.[0]));
-        seen.add(key.value);
+      for (const { source, range } of map.items.map((item) => item.key).filter(isScalar)) {
+        if (seen.has(source))
+          throw new InvalidFile(
+            `\`${source}\` is given twice.`,
+            source === "<<" ? "Write `<<: [*first, *second]`." : "Merge the two.",
+            placeAt(range?.[0]),
+          );
+        seen.add(source);
       }
     },
-    // Kafka's settings hold 64-bit numbers, which would be rounded.
+    Seq(_, list) {
+      remember(list);
+      list.items = list.items.filter((item) => tagOf(item) !== "!reset");
+    },
     Scalar(_, scalar) {
+      remember(scalar);
+      // Kafka's settings hold 64-bit numbers, which would be rounded.
       if (Number.isInteger(scalar.value) && !Number.isSafeInteger(scalar.value)) scalar.value = scalar.source;
     },
     // Plain data has no tags, so each moves into its key, where it also survives an alias.
     Pair(_, { key, value }) {
-      const tag = isNode(value) && TAGS.find((each) => each === value.tag);
-      if (tag && isScalar(key)) key.value = `${tag} ${key.value}`;
+      const tag = tagOf(value);
+      if (tag && isScalar(key) && key.source !== "<<") key.value = `${tag} ${key.value}`;
     },
   });
   let data: unknown;
   try {
     data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
   } catch (error) {
-    throw new InvalidFile(`It is not valid YAML: ${messageOf(error)}.`, { file });
+    throw notYaml(messageOf(error).replace(/ \(.*\)/, ""), "Correct its anchors and aliases.", { file });
   }
-  if (isMapping(data)) return data;
-  throw new InvalidFile("Its top level is not a mapping.", { file });
+  if (isFields(data)) return data;
+  throw new InvalidFile("The file is not a mapping.", "Start it with `services:`.", { file });
 }
 
 function offsetOf(node: unknown, [name, ...rest]: readonly string[]): number | undefined {

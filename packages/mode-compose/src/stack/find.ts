@@ -28,11 +28,16 @@ export function findStack(
   { files: configured }: Pick<Options, "files">,
 ): StackFiles | undefined {
   const shell: Scope = { variables: (name) => process.env[name], files: [] };
-  const atRoot = withEnvFiles(shell, [join(root, ".env")]);
+  const { COMPOSE_ENV_FILES: listed, COMPOSE_DISABLE_ENV_FILE: isDisabled = "" } = process.env;
+  const envFilesIn = (folder: string): string[] => {
+    if (listed) return listed.split(",").map((path) => resolve(root, path));
+    return /^(1|t|true)$/i.test(isDisabled) ? [] : [join(folder, ".env")];
+  };
+  const atRoot = withEnvFiles(shell, envFilesIn(root));
   const { variables } = atRoot;
   const named =
     configured ?? variables("COMPOSE_FILE")?.split(variables("COMPOSE_PATH_SEPARATOR") || delimiter);
-  const files = [...new Set(named?.[0] ? named.map((path) => resolve(root, path)) : defaultFiles(root))];
+  const files = named?.[0] ? named.map((path) => resolve(root, path)) : defaultFiles(root);
   if (!files[0]) return undefined;
   const folder = dirname(files[0]);
   return {
@@ -40,7 +45,7 @@ export function findStack(
     folder,
     files,
     flags: configured?.flatMap((path) => ["-f", path]) ?? [],
-    scope: withEnvFiles(configured ? shell : atRoot, [join(folder, ".env")]),
+    scope: withEnvFiles(configured ? shell : atRoot, envFilesIn(folder)),
   };
 }
 

@@ -1,6 +1,6 @@
-import { isMapping } from "./document.js";
+import { isFields } from "@nerviz/basics";
 
-const SHORT = /^(?:(?:\[?(.*?)\]?:)?([\d-]*):)?([\d-]+)(?:\/(\w+))?$/;
+const SHORT = /^(?:(?:\[?(.*?)\]?:)?([\d-]*):)?([\d-]+)(?:\/(\w*))?$/;
 const EVERY_ADDRESS = ["", "0.0.0.0", "::"];
 const HIGHEST_PORT = 65_535;
 
@@ -19,7 +19,7 @@ export interface Port extends Binding {
 
 /** The short or the long syntax. A range gives a port for each of its numbers, and what is neither gives none. */
 export function parsePorts(entry: unknown, text: (value: unknown) => string): Port[] {
-  const [address = "", published = "", target = "", protocol = ""] = isMapping(entry)
+  const [address = "", published = "", target = "", protocol = ""] = isFields(entry)
     ? [entry.host_ip, entry.published, entry.target, entry.protocol].map(text)
     : (SHORT.exec(text(entry).trim())?.slice(1) ?? []);
   const [onHost, inside] = [rangeOf(published), rangeOf(target)];

@@ -18,10 +18,10 @@ function project(files) {
   return { root, machine };
 }
 
-function expectAgreement(context, files, named?) {
+function expectAgreement(context, files, named?, env = {}) {
   const { root, machine } = project(files);
   installDocker(context, machine, "program");
-  vi.stubEnv("FROM_SHELL", "shell");
+  for (const entry of Object.entries({ FROM_SHELL: "shell", ...env })) vi.stubEnv(...entry);
   const real = realReading(root, process.env, named);
   expect(Object.keys(real)).not.toEqual([]);
   expect(ourReading(root, named)).toEqual(real);
@@ -148,6 +148,73 @@ ${one("app")}`,
     "ops/a.yaml": one("a:${TAG}-${ONLY}"),
     "ops/b.yaml": "services: {b: {image: b}}",
   },
+  "YAML that only Compose's parser takes": {
+    "compose.yaml": `x-name: &name KEY
+services:
+  a: &again
+    image: "a"#comment
+    command: "sh -c '
+    one
+two'"
+    entrypoint: [
+    tar, -,
+\t"[x]"
+  ]
+    environment: &again {
+    A: 1
+    }
+    labels: *again
+  b:
+    image: b
+    command: |
+      echo "a [
+      b"
+    environment:
+      *name: 1
+    ports: ["1:1", "2:2/"]`,
+  },
+  "YAML 1.1, and lines that end in CR": {
+    "compose.yaml": `%YAML 1.1\n---\n${one("a", "    ports: [22:22]\n    environment: {N: on}")}`.replaceAll(
+      "\n",
+      "\r",
+    ),
+  },
+  "tags at any depth, and empty values": {
+    "a.env": "A=file",
+    "compose.yaml": `services:
+  a: {image: a, command: x, ports: ["1:1"], networks: {default: {aliases: [old]}}}
+  b: {image: b, ports: ["2:2"], env_file: a.env, environment: {A: own}}`,
+    "compose.override.yaml": `x-ports: &ports !override ["3:3"]
+services:
+  a: {image: null, command: null, ports: [!reset "4:4"], networks: {default: {aliases: !override [new]}}}
+  b: {ports: *ports, environment: {A: !reset null}}`,
+  },
+  "tags at the top": {
+    "compose.yaml": one("a"),
+    "compose.override.yaml": "include: !override [c.yaml]\nservices: !override {b: {image: b}}",
+    "c.yaml": "services: {c: {image: c}}",
+  },
+  "a service that is included twice, and extended": {
+    "compose.yaml": "include: [a.yaml, b.yaml]\nservices: {copy: {extends: app}}",
+    "a.yaml": one("a"),
+    "b.yaml": one("b", "    ports: ['1:1']"),
+  },
+  "the corners of env files": {
+    ".env": "OUTER=outer",
+    "a.env": 'FROM_SHELL\nUNSET\nÉ=1\n\u00a0PAD\u00a0=\u00a01\nONE="1" TWO=2\nAGAIN=a\nBELL="\\a"',
+    "b.env": "AGAIN=b\nLATEST=${AGAIN} ${OWN} ${OUTER}",
+    "raw.env": '# comment\nRAW="$OUTER" # kept',
+    "compose.yaml": one(
+      "a",
+      "    env_file: [a.env, b.env, {path: raw.env, format: raw}]\n    environment: {OWN: own}",
+    ),
+  },
+  "the project's own name": { "compose.yaml": `name: shop\n${one("${COMPOSE_PROJECT_NAME}-app")}` },
+  "the project's folder as its name": { "compose.yaml": one("${COMPOSE_PROJECT_NAME}-app") },
+  "faults in a service whose profile is off": {
+    "bad.env": "no assignment",
+    "compose.yaml": `${one("a")}  b: {image: b, profiles: [x], depends_on: [none], env_file: [bad.env, none.env], healthcheck: {test: [x]}}`,
+  },
   "several documents in a file": { "compose.yaml": `${one("a")}---\n${one("b", "    ports: ['1:1']")}` },
 };
 
@@ -163,6 +230,42 @@ describe("our reading agrees with the real `docker-compose config`", () => {
       "ops/b.yaml": "services: {b: {image: 'b:x${ROOT}'}}",
     };
     expectAgreement(context, files, ["ops/a.yaml", "ops/b.yaml"]);
+  });
+
+  test.for([{ COMPOSE_ENV_FILES: "a.env,b.env" }, { COMPOSE_DISABLE_ENV_FILE: "true" }])(
+    "%j",
+    (env, context) => {
+      const files = { ".env": "A=0\nC=0", "a.env": "A=1\nB=1", "b.env": "B=2" };
+      expectAgreement(context, { ...files, "compose.yaml": one("a:x${A}${B}${C}") }, undefined, env);
+    },
+  );
+
+  test.for([
+    [".env:2", "not `NAME=value`", { ".env": "A=1\nMY KEY=hunter2" }],
+    [".env:1", "not `NAME=value`", { ".env": 'A="hunter2";' }],
+    [".env:2", "never closed", { ".env": '\nA="hunter2\nB=2' }],
+    [".env:", "UTF-16", { ".env": Buffer.from("\uFEFFA=1", "utf16le") }],
+    ["a.env:1", "not `NAME=value`", { "a.env": "// note", "compose.yaml": one("a", "    env_file: a.env") }],
+    ["compose.yaml:1", "`services` is not a mapping", { "compose.yaml": "services:\n  - app" }],
+    ["compose.yaml:5", "`<<` is given twice", { "compose.yaml": one("a", "    <<: {}\n    <<: {}") }],
+    ["compose.yaml:4", "not a port", { "compose.yaml": one("a", "    ports:\n      - 80: 80") }],
+    ["compose.yaml:4", "not a port", { "compose.yaml": one("a", "    ports: ['${NONE:-}']") }],
+    ["compose.yaml:4", "depends on `db`", { "compose.yaml": one("a", "    depends_on: [db]") }],
+    ["compose.yaml:4", "health check", { "compose.yaml": one("a", "    healthcheck: {test: [curl, x]}") }],
+    [
+      "compose.yaml:5",
+      "same `container_name`",
+      { "compose.yaml": one("a", "    container_name: box\n  b: {image: b, container_name: box}") },
+    ],
+  ])("both refuse %s: %s", ([where, words, files], context) => {
+    const { root, machine } = project({ "compose.yaml": one("a"), ...files });
+    installDocker(context, machine, "program");
+    expect(() => realReading(root, process.env)).toThrow();
+    const [{ rule, message, place, involves }] = readStack(findStack(root, {})).problems;
+    expect([rule, `${place.file}:${place.line ?? ""}`]).toEqual(["invalid-file", join(root, where)]);
+    expect(message).toContain(words);
+    expect(message).not.toContain("hunter2");
+    expect(involves).toContain(place.file);
   });
 
   test("generated templates", (context) => {
@@ -213,13 +316,13 @@ test("values of any shape are read, or refused with a finding", () => {
 
 test.for([
   ["a byte order mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
-  ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["YAML in UTF-16", (text, name) => (name === ".env" ? text : Buffer.from(`\uFEFF${text}`, "utf16le"))],
 ])("files with %s read like clean ones", ([, save]) => {
   const files = {
     ".env": 'TAG=16\nPORT="81"\n',
     "compose.yaml": one("pg:${TAG}", "    ports:\n      - ${PORT}:80\n"),
   };
-  const saved = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, save(text)]));
+  const saved = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, save(text, name)]));
   expect(ourReading(project(saved).root).app).toMatchObject({ image: "pg:16", ports: [" 81 80 tcp"] });
 });
 
@@ -227,7 +330,7 @@ test.for([
   ["bad YAML", "services:\n  a:\n\timage: a", "not valid YAML", 3],
   ["stray braces", "services:\n  a: { image: a }}}}}", "not valid YAML", 2],
   ["nothing but a stray brace", "}", "not valid YAML", 1],
-  ["a repeated key", "services:\n  a: {}\n  a: {}", "unique", 3],
+  ["a repeated key", "services:\n  a: {}\n  a: {}", "`a` is given twice", 3],
   ["endless nesting", `a:\n  ${"- ".repeat(30_000)}\nb: 1`, "nests too deeply", undefined],
   ["an alias with no anchor", "services: *none", "none", undefined],
   ["a list", "- a", "not a mapping", undefined],
@@ -243,10 +346,16 @@ test.for([
   expect(problems[0].place.line).toBe(line);
 });
 
-test("a remote include is unchecked, and the rest is read", () => {
-  const { root } = project({ "compose.yaml": `include: ["oci://example.invalid/stack"]\n${one("a")}` });
-  expect(readStack(findStack(root, {}))).toMatchObject({
+test.for([
+  [
+    "a remote include",
+    `include: ["oci://example.invalid/stack"]\n${one("a", "    depends_on: [db]\n    extends: db")}`,
+  ],
+  ["a path with an unset variable", one("a", "    extends: {file: '${SHARED}/base.yaml', service: a}")],
+  ["an env file that is missing", one("a", "    env_file: none.env")],
+])("%s is unchecked, and the rest is read", ([, content]) => {
+  expect(readStack(findStack(project({ "compose.yaml": content }).root, {}))).toMatchObject({
     services: [{ name: "app" }],
-    problems: [{ rule: "unchecked" }],
+    problems: [{ rule: "unchecked", severity: "warning" }],
   });
 });
