@@ -61,7 +61,7 @@ export function checkFile(subject: Subject, options: Options): Checked | undefin
   const fault = error(
     "unreadable",
     1,
-    "This file cannot be read.",
+    "The file cannot be read.",
     "Check its size, its permissions, and where it links to.",
   );
   return { ...checked, data: undefined, faults: [fault] };

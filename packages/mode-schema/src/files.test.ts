@@ -236,3 +236,20 @@ test("any text gets faults that lie inside it, and never a crash", () => {
     { numRuns: Number(process.env.RUNS ?? 1000) },
   );
 });
+
+const hooked = (matcher, more = {}) => ({
+  hooks: { PreToolUse: [{ matcher, hooks: [touching("a", more)] }] },
+});
+
+test.each([
+  [SKILL, "---\rdescription: Reviews\r---\r", "lines end in CR alone"],
+  [SKILL, "---\nname:\u00a0review\ndescription: Reviews\n---\n", "a no-break space"],
+  [LOCAL, hooked("BASH"), "case counts"],
+  [LOCAL, hooked("Bash", { timeout: 0 }), "timeout` has a wrong value."],
+  [LOCAL, hooked("Bash", { timeout: "5" }), "timeout` is a string."],
+  [AGENT, "---\nname: a:b\ndescription: Helps\n---\n", "`name` has a wrong value."],
+])("%s with %j names its cause: %s", (path, content, cause) =>
+  expect(faults(path, content)).toMatchObject([
+    { severity: "error", message: expect.stringContaining(cause) },
+  ]),
+);

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { isFolder, namesIn } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import type { Options } from "./options.js";
 import { type Subject, subjectFinder } from "./subject.js";
@@ -26,12 +27,12 @@ export function subjectsAmong(
 function walk(root: string, path: string, above: readonly string[]): string[] {
   const absolute = join(root, path);
   if (!existsSync(absolute)) return [];
-  if (!statSync(absolute).isDirectory()) return [path];
+  if (!isFolder(absolute)) return [path];
   const real = realpathSync(absolute);
   if (above.includes(real)) return [];
   // Below a skill's own folder lies only its material.
   if (path !== ".claude/skills" && existsSync(join(absolute, "SKILL.md"))) return [`${path}/SKILL.md`];
-  return readdirSync(absolute)
+  return namesIn(absolute)
     .filter((name) => name !== "node_modules" && name !== ".git")
     .flatMap((name) => walk(root, `${path}/${name}`, [...above, real]));
 }

@@ -1,4 +1,5 @@
 // Hook entries, which are the same in settings, in a plugin and in frontmatter.
+import { attempt } from "@nerviz/basics";
 import type { Field } from "../data/field.js";
 import {
   anyObject,
@@ -63,7 +64,7 @@ export function checkHooks(hooks: Field, subject: Subject): readonly Fault[] {
   return hooks.members().flatMap((event) => {
     if (!EVENTS.includes(event.key)) return strangeEvent(event, hooks);
     const cost = GATES.includes(event.key)
-      ? "The client then drops every hook of this file."
+      ? "The client drops every hook of this file."
       : "That hook never runs.";
     return [
       ...costing(cost, GROUPS(event)),
@@ -115,7 +116,9 @@ function checkMatcher(matcher: Field): Fault[] {
   ];
   if (/^[\w ,|-]*$/.test(pattern) || pattern === "*") {
     const names = pattern.split(/[ ,|]+/);
-    const meant = TOOLS.find((tool) => !names.includes(tool) && names.includes(tool.toLowerCase()));
+    const meant = TOOLS.find(
+      (tool) => !names.includes(tool) && names.some((name) => name.toLowerCase() === tool.toLowerCase()),
+    );
     return meant ? dead("misses its tool, because case counts", `Write \`${meant}\`.`) : [];
   }
   const tool = TOOLS.find((name) => pattern.startsWith(`${name}(`) && /^\w+\([^()]+\)$/.test(pattern));
@@ -124,10 +127,6 @@ function checkMatcher(matcher: Field): Fault[] {
       "is a permission rule, and a matcher sees only the tool's name",
       `Match \`${tool}\`, and give the rule to the handler's \`if\`.`,
     );
-  try {
-    new RegExp(pattern);
-    return [];
-  } catch {
-    return dead("is not a valid regular expression", "Correct it, or list tool names with `|` between them.");
-  }
+  if (attempt(() => new RegExp(pattern))) return [];
+  return dead("is not a valid regular expression", "Correct it, or list tool names with `|` between them.");
 }

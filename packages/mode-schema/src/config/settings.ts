@@ -111,7 +111,7 @@ export function checkSettings(settings: Field, subject: Subject, { blockedPlugin
       ),
     );
   return [
-    ...costing("The client then ignores the whole file, hooks included.", SETTINGS(settings)),
+    ...costing("The client ignores the whole file, hooks included.", SETTINGS(settings)),
     ...checkHooks(settings.get("hooks"), subject),
     ...strayEvents,
     ...blocked,

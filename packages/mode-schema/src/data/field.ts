@@ -1,3 +1,4 @@
+import { fieldsOf, isFields, textOf } from "@nerviz/basics";
 import type { Fault } from "../fault.js";
 
 export type Steps = readonly (string | number)[];
@@ -30,21 +31,21 @@ export class Field {
   }
 
   get isObject(): boolean {
-    return typeof this.value === "object" && this.value !== null && !Array.isArray(this.value);
+    return isFields(this.value);
   }
 
   get text(): string | undefined {
-    return typeof this.value === "string" ? this.value : undefined;
+    return textOf(this.value);
   }
 
   get(key: string): Field {
-    const holder = this.value as Readonly<Record<string, unknown>>;
-    return this.child(key, this.isObject && Object.hasOwn(holder, key) ? holder[key] : undefined);
+    const holder = fieldsOf(this.value);
+    return this.child(key, Object.hasOwn(holder, key) ? holder[key] : undefined);
   }
 
   /** Empty for anything but an object. */
   members(): Field[] {
-    return this.isObject ? Object.keys(this.value as object).map((key) => this.get(key)) : [];
+    return Object.keys(fieldsOf(this.value)).map((key) => this.get(key));
   }
 
   /** Empty for anything but a list. */

@@ -11,6 +11,8 @@ const LATEST_STRAY_LINE = 8;
 
 /** `text` has LF line ends. A file with no frontmatter has empty data. */
 export function readFrontmatter(text: string): Parsed {
+  if (/^---[ \t]*\r/.test(text))
+    return broken(1, "The frontmatter's lines end in CR alone", "Save the file with LF line ends.");
   if (!OPENING.test(text)) return misplaced(text) ?? { data: new Field({}, () => 1), faults: [] };
   // The client ends the block at the first three dashes, wherever they stand.
   const end = text.indexOf("---", 3);
@@ -32,8 +34,15 @@ function readYaml(yaml: string): Parsed {
   const lineAt = lineFinder(source);
   if (parsed.problem) {
     const { offset, cause } = parsed.problem;
+    const line = lineAt(offset);
+    if (/^ *(?:[\w-]+:)?\u00a0/.test(source.split("\n")[line - 1] ?? ""))
+      return broken(
+        line,
+        "The frontmatter has a no-break space where YAML needs a space",
+        "Type a plain space.",
+      );
     const fix = "Put a value that holds `: ` or spans lines in quotes, or in an indented block after `|`.";
-    return broken(lineAt(offset), `The frontmatter is not valid YAML (${cause})`, fix);
+    return broken(line, `The frontmatter is not valid YAML (${cause})`, fix);
   }
   const { document, value } = parsed;
   const data = new Field(value ?? {}, (steps) => lineAt(offsetOf(document.contents, steps) ?? 0));

@@ -18,7 +18,7 @@ export function readJson(text: string): Parsed {
     return parse(text);
   } catch (cause) {
     if (!(cause instanceof RangeError)) throw cause;
-    return { faults: [error("invalid-json", 1, "The JSON is nested too deeply to be read.", "Flatten it.")] };
+    return { faults: [error("invalid-json", 1, "The file nests too deeply to be read.", "Flatten it.")] };
   }
 }
 
@@ -51,7 +51,7 @@ function syntaxFault(
   return error(
     "invalid-json",
     lineAt(offset),
-    `Not valid JSON (${cause}), so the client ignores the whole file.`,
+    `The file is not valid JSON (${cause}), so the client ignores all of it.`,
     fix,
   );
 }

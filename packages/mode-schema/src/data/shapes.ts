@@ -6,6 +6,13 @@ import { strangeKey, type Vocabulary } from "./spelling.js";
 export type Shape = (field: Field) => readonly Fault[];
 export type Members = Readonly<Record<string, Shape>>;
 
+/** The expectations that a value of each type meets in type, so that its type is not the cause. */
+const RIGHT_TYPE: Readonly<Record<string, RegExp>> = {
+  string: /^a (string|path|name)/,
+  number: /number/,
+  list: /a list/,
+};
+
 export const anything: Shape = () => [];
 export const text: Shape = is("a string", (value) => typeof value === "string");
 export const filledText: Shape = is(
@@ -68,16 +75,12 @@ export function missing(holder: Field, key: string): Fault {
 }
 
 function wrong({ name, line, value }: Field, expected: string): Fault[] {
-  const type = Array.isArray(value)
-    ? "a list"
-    : typeof value === "object"
-      ? "an object"
-      : `a ${typeof value}`;
-  const found =
-    value === null || value === ""
-      ? "is empty"
-      : expected.startsWith("one of")
-        ? "has an unknown value"
-        : `is ${type}`;
-  return [error("invalid-value", line, `${name} ${found}.`, `Make it ${expected}.`)];
+  return [error("invalid-value", line, `${name} ${flawOf(value, expected)}.`, `Make it ${expected}.`)];
+}
+
+function flawOf(value: unknown, expected: string): string {
+  if (value === null || value === "") return "is empty";
+  const type = Array.isArray(value) ? "list" : typeof value;
+  if (expected.startsWith("one of") || RIGHT_TYPE[type]?.test(expected)) return "has a wrong value";
+  return type === "object" ? "is an object" : `is a ${type}`;
 }

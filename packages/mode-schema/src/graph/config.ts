@@ -1,8 +1,8 @@
 // What the config names, and the project lacks.
 
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { namesIn, readText } from "@nerviz/basics";
 import type { Finding, ProjectContext } from "@nerviz/core";
 import { error, type Fault, findingsIn, warning } from "../fault.js";
 import type { Options } from "../options.js";
@@ -26,7 +26,7 @@ const BUILT_IN: Readonly<Record<List, readonly string[]>> = {
 
 export function checkConfig(members: readonly Member[], context: ProjectContext<Options>): Finding[] {
   const { root, classes, options } = context;
-  const path = readdirSync(root).find((name) => name.startsWith("nerviz.config.")) ?? "package.json";
+  const path = namesIn(root).find((name) => name.startsWith("nerviz.config.")) ?? "package.json";
   const lines = (readText(join(root, path)) ?? "").split("\n");
   const lineOf = (name: string): number =>
     lines.findIndex((line) => ` ${line} `.replace(/[\s"'`,[\]{}]+|: /g, " ").includes(` ${name} `)) + 1 || 1;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { attempt } from "@nerviz/basics";
 import { proseOf, withoutCodeSpans } from "@nerviz/markdown";
 import type { Checked } from "../check.js";
 import { error, type Fault, warning } from "../fault.js";
@@ -35,9 +36,5 @@ export function checkLinks({ text, absolutePath, home }: Checked, root: string):
 }
 
 function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
+  return attempt(() => decodeURIComponent(target)) ?? target;
 }
