@@ -23,7 +23,7 @@ const MAX_ALIASES = 10_000;
 const TAGS = ["!reset", "!override"] as const;
 /** The parser's own search for a repeated key takes quadratic time. Compose takes no notice of `%YAML 1.1`. */
 const OPTIONS = { merge: true, uniqueKeys: false, schema: "core", logLevel: "silent" } as const;
-const CORRECT_SYNTAX = "Correct the syntax at this line, or just before it.";
+const NO_BREAK_SPACE = /^ *(?:[\w-]+:)?\u00a0/;
 
 /** A key of a mapping, with the tag that says how it is merged. */
 export interface Entry {
@@ -66,8 +66,12 @@ export function readDocuments(file: string): ComposeDocument[] | undefined {
   const strict = parse(lines, file);
   const { documents, placeAt, error } = strict.error ? parse(relaxed(lines), file) : strict;
   // Where a quote or a bracket is left open, the strict reading stops nearer to it.
-  if (error && strict.error)
-    throw notYaml(strict.error.message, CORRECT_SYNTAX, strict.placeAt(strict.error.pos[0]));
+  if (error && strict.error) {
+    const place = strict.placeAt(strict.error.pos[0]);
+    throw NO_BREAK_SPACE.test(lines.split("\n")[(place.line ?? 1) - 1] ?? "")
+      ? notYaml("a no-break space", "Type a plain space.", place)
+      : notYaml(strict.error.message, "Correct the syntax at this line, or just before it.", place);
+  }
   return documents.map((document) => ({
     sections: new Map(entriesOf(dataOf(document, file, placeAt)).map((entry) => [entry.key, entry])),
     placeOf: (...keys) => placeAt(offsetOf(document.contents, keys)),

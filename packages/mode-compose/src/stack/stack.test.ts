@@ -300,6 +300,11 @@ test("any text survives interpolation once its dollar signs are doubled", () => 
   );
 });
 
+test("an empty file is not passed over in silence", () => {
+  const { problems } = readStack(findStack(project({ "compose.yaml": "" }).root, {}));
+  expect(problems).toMatchObject([{ severity: "warning", message: expect.stringContaining("no service") }]);
+});
+
 test("values of any shape are read, or refused with a finding", () => {
   const { root } = project({});
   const keys = "image ports environment env_file extends profiles command deploy networks".split(" ");
@@ -330,6 +335,7 @@ test.for([
   ["bad YAML", "services:\n  a:\n\timage: a", "not valid YAML", 3],
   ["stray braces", "services:\n  a: { image: a }}}}}", "not valid YAML", 2],
   ["nothing but a stray brace", "}", "not valid YAML", 1],
+  ["a no-break space", "services:\n  a:\n    image:\u00a0a\n    init: true", "no-break space", 3],
   ["a repeated key", "services:\n  a: {}\n  a: {}", "`a` is given twice", 3],
   ["endless nesting", `a:\n  ${"- ".repeat(30_000)}\nb: 1`, "nests too deeply", undefined],
   ["an alias with no anchor", "services: *none", "none", undefined],

@@ -30,6 +30,7 @@ export function readStack(found: StackFiles): Stack {
       ...reader.unread.map(notRead),
       ...services.flatMap((each) => absentEnvFiles(each, root)),
     ];
+    if (services.length + problems.length === 0) problems.push(noService(files));
     return { ...found, files: [...reader.files], services, problems };
   } catch (error) {
     if (!(error instanceof InvalidFile)) throw error;
@@ -85,6 +86,17 @@ function absentEnvFiles(service: Service, root: string): Problem[] {
     fix: "Add the file, or give its entry `required: false`.",
     involves: service.files,
   }));
+}
+
+function noService(files: readonly string[]): Problem {
+  return {
+    rule: "unchecked",
+    severity: "warning",
+    services: [],
+    message: "The Compose files define no service, so nothing is checked.",
+    fix: "Add one under `services`.",
+    involves: files,
+  };
 }
 
 function notRead(place: Place): Problem {
