@@ -1,4 +1,5 @@
 import { defineMode, type Mode, type StopEvent, type Verdict, type Written } from "@nerviz/core";
+import { FORMATTING_CALLS, onlyFormats } from "./execution/formatting.js";
 import { type Options, optionsSchema, type ProofContext } from "./options.js";
 import { mayRunCode } from "./runners/names.js";
 
@@ -22,10 +23,12 @@ const proof: Mode<Options> = defineMode({
       shell.programs.some(mayRunCode)
         ? import("./prediction.js").then(({ demandPrediction }) => demandPrediction(shell, context))
         : undefined,
-    afterShell: (shell, context) =>
-      shell.programs.some(mayRunCode)
+    afterShell(shell, context) {
+      if (onlyFormats(shell)) context.store.append(FORMATTING_CALLS, shell.callId);
+      return shell.programs.some(mayRunCode)
         ? import("./execution/record.js").then(({ recordRuns }) => recordRuns(shell, context))
-        : undefined,
+        : undefined;
+    },
     stop,
     agentStop: stop,
   },

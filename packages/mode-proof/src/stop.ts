@@ -1,6 +1,7 @@
 import { block, type Change, describeFinding, type StopEvent, type Verdict, warn } from "@nerviz/core";
 import { faultsOfAnswer } from "./answer.js";
 import { isCode } from "./execution/code-files.js";
+import { FORMATTING_CALLS } from "./execution/formatting.js";
 import { judgeExecution } from "./execution/gate.js";
 import type { ProofContext } from "./options.js";
 import { judgeTodo } from "./todo.js";
@@ -20,7 +21,7 @@ export async function judgeStop(
   context: ProofContext,
 ): Promise<StopVerdict[]> {
   const { options, actor } = context;
-  const code = changes.filter(
+  const code = withoutFormatting(changes, context).filter(
     (change) => change.kind !== "deleted" && !change.setup && isCode(change, options),
   );
   const execution = options.execution ? await judgeExecution(code, context) : [];
@@ -32,6 +33,13 @@ export async function judgeStop(
   if (!isClosing || work.length === 0) return execution;
   const wroteCode = work.some((each) => each.wroteCode);
   return [...execution, ...judgeTodo(context), ...(wroteCode ? judgeAnswer(answer, context) : [])];
+}
+
+function withoutFormatting(changes: readonly Change[], { store }: ProofContext): Change[] {
+  const formatting = new Set(store.list<string>(FORMATTING_CALLS));
+  return changes
+    .map((change) => ({ ...change, authors: change.authors.filter(({ callId }) => !formatting.has(callId)) }))
+    .filter(({ authors }) => authors.length > 0);
 }
 
 /** The whole turn's for the main thread, and its own for a subagent. */

@@ -14,7 +14,7 @@ export interface Finding {
 }
 
 /** One call's part in a change. */
-export interface Deed extends Pick<EndedCall, "start" | "end"> {
+export interface Deed extends Pick<EndedCall, "id" | "start" | "end"> {
   readonly agent: Actor["agent"];
   readonly scope: Scope;
   readonly named: boolean;

@@ -34,9 +34,10 @@ export function changesOwed(
       absolutePath,
       kind: fileStatsOf(absolutePath) ? ifThere : "deleted",
       setup: setupRoleOf(path, plan, paths),
-      authors: deeds.map(({ agent, scope, start, end, named }) => ({
+      authors: deeds.map(({ id, agent, scope, start, end, named }) => ({
         actor: actorIn(scope, agent, plan.classes, paths),
         named,
+        callId: id,
         start,
         end,
       })),

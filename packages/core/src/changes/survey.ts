@@ -81,7 +81,8 @@ export class Survey {
           const { absolutePath, before } = candidate;
           const deeds = authors
             .of(candidate)
-            .map(({ call: { agent, scope, start, end, passedBy }, named }) => ({
+            .map(({ call: { id, agent, scope, start, end, passedBy }, named }) => ({
+              id,
               agent,
               scope,
               start,

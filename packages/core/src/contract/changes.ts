@@ -16,6 +16,8 @@ export interface Author {
   readonly actor: Actor;
   /** Its call named the path, so `beforeWrite` has judged it. Otherwise the file changed during its shell call. */
   readonly named: boolean;
+  /** The same as in the events after that call. */
+  readonly callId: string;
   /** When that call ran, in milliseconds, both rounded outwards. */
   readonly start: number;
   readonly end: number;

@@ -99,6 +99,56 @@ test(
   }),
 );
 
+test.for([
+  ["ruff format . && ruff check --fix . 2>&1 | tail -5", "passes"],
+  ["uv run pytest -q && python3 -m black . >/dev/null; git diff --stat", "passes"],
+  ["npm run -s lint:fix", "passes"],
+  ["pnpm exec prettier --write .", "passes"],
+  ["echo x = 2 > a.py && black .", "blocks"],
+  ["sed -i s/1/2/ a.py && black .", "blocks"],
+  ["make generate && make format", "blocks"],
+])("after a run, `%s` %s the stop", ([command, verdict]) =>
+  play({ files: { "far/old.sh": "x=1" } }, async (session) => {
+    await session.write("a.py", "x=1");
+    await session.shell("python3 a.py");
+    await session.shell(command, () => session.put({ "a.py": "x = 2\n", "far/old.sh": "x=1\n" }));
+    await session.stop()[verdict]();
+  })(),
+);
+
+test(
+  "a formatter does not stand in for a run",
+  play({}, async (session) => {
+    await session.write("a.py", "x=1");
+    await session.shell("black a.py", () => session.put({ "a.py": "x = 1\n" }));
+    await session.stop().blocks("a.py");
+  }),
+);
+
+test.for([
+  [
+    "examples/start.py",
+    { "pyproject.toml": "[tool.pytest.ini_options]", "tests/test_a.py": "" },
+    "python3 examples/start.py",
+  ],
+  [
+    "e2e/test_b.py",
+    { "pyproject.toml": "[tool.pytest.ini_options]", "tests/test_a.py": "" },
+    "python3 -m pytest e2e/test_b.py",
+  ],
+  [
+    "src/a.test.ts",
+    { "package.json": {}, "bun.lock": "", "b.spec.ts": "import 'vitest'" },
+    "bun test ./src/a.test.ts",
+  ],
+  ["src/a.tsx", { "package.json": {}, "bun.lock": "" }, "bun src/a.tsx"],
+])("what is offered for %s really loads it", ([path, files, command]) =>
+  play({ files }, async (session) => {
+    await session.write(path, "x = 1");
+    await session.stop().blocks(`\n  ${command}\n`);
+  })(),
+);
+
 const formatter = defineMode({
   name: "formatter",
   description: "Rewrites a file at the stop.",

@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, posix, relative, sep } from "node:path";
 import type { Change } from "@nerviz/core";
 import { type Invocation, rootOf, Toolchains } from "@nerviz/toolchains";
 import { sourceOf } from "../disk.js";
@@ -11,6 +11,8 @@ import type { Reach } from "./reach.js";
 const MOST_SUGGESTED = 5;
 const MOST_TRIED = 20;
 const IS_PROGRAM = /^#!|__name__ == ["']__main__/;
+/** A bare test runner gets credit for these, but may well never load them. */
+const OUTSIDE_THE_SUITE = /(^|\/)(examples?|samples|demos?|scripts|e2e[\w-]*)\//;
 
 type Suggestion = (file: string) => string;
 
@@ -66,18 +68,27 @@ export async function suggestRuns(
   return commands;
 }
 
-/** A program is best run by itself, and any other file by the tests of its module. */
+/** A program or an example is best run by itself, and any other file by the tests of its module. */
 function candidatesFor(change: Change, allFiles: readonly string[]): string[] {
   const { path, absolutePath } = change;
   const language = languageOf(absolutePath);
-  const byItself = language ? [BY_ITSELF[language](quoted([path.replace(/^-/, "./-")]))] : [];
   const toolchains = new Toolchains(rootOf(change));
+  const isBuns = language === "javascript" && toolchains.packageManager(posix.dirname(path)) === "bun";
+  const byItself = language
+    ? [isBuns ? byBun(path) : BY_ITSELF[language](quoted([path.replace(/^-/, "./-")]))]
+    : [];
   const module = toolchains.moduleOf(path);
   const suites = module ? toolchains.suitesFor([{ module }], allFiles) : [];
   const byTests = suites.map((suite) => typed(suite, toolchains.root));
-  return IS_PROGRAM.test(sourceOf(absolutePath) ?? "")
-    ? [...byItself, ...byTests]
-    : [...byTests, ...byItself];
+  const isBestAlone = IS_PROGRAM.test(sourceOf(absolutePath) ?? "") || OUTSIDE_THE_SUITE.test(path);
+  return isBestAlone ? [...byItself, ...byTests] : [...byTests, ...byItself];
+}
+
+/** To `bun test`, a word with no `./` is a filter. */
+function byBun(path: string): string {
+  return quoted(
+    /[._](test|spec)\.\w+$/.test(path) ? ["bun", "test", `./${path}`] : ["bun", path.replace(/^-/, "./-")],
+  );
 }
 
 /** As a person at the root would type it. */
