@@ -1,6 +1,6 @@
 import type { GitCall, ShellEvent } from "@nerviz/core";
 import { judgeDeniedPrograms } from "./rules/deny.js";
-import { judgeGit } from "./rules/git.js";
+import { judgeGit, judgePushTarget } from "./rules/git.js";
 import { judgeReads } from "./rules/secret-read.js";
 import { judgeOwnCommand } from "./rules/self-protection.js";
 import { judgeWipe } from "./rules/wipe.js";
@@ -26,6 +26,7 @@ export function judgeShell(shell: ShellEvent, context: GuardContext): Judgement[
     judgeUnknownWrites(shell.unknown, context),
     ...shell.programs.flatMap((program) => [
       ...judgeGit(program, options),
+      judgePushTarget(program, options),
       judgeOwnCommand(program, options),
     ]),
     ...judgeDeniedPrograms(shell.programs, context),

@@ -1,4 +1,5 @@
 // A pattern such as `npm install` or `rm -rf`, held against a parsed program.
+import { resolve } from "node:path";
 import type { Program } from "@nerviz/core";
 import { matchesWildcard } from "../wildcard.js";
 
@@ -19,15 +20,15 @@ const ALIASES: Readonly<Record<string, Readonly<Record<string, readonly string[]
 const NEVER_VALUES = ["run", "exec", "help"];
 
 /** The pattern's plain words must be the first operands, in order. Its flags may stand anywhere. */
-export function isCallOf(program: Program, pattern: string): boolean {
+export function isCallOf(program: Program, pattern: string, root = "."): boolean {
   const [wanted = "", ...words] = pattern.split(/\s+/);
   const wantedName = plainName(wanted.replace(/^.*[\\/]/, ""));
-  return readingsOf(program).some(([name = "", ...args]) => {
+  return readingsOf(program, words).some(([name = "", ...args]) => {
     if (!matchesWildcard(plainName(name), wantedName)) return false;
     const operands = words.filter((word) => !isFlag(word));
     return (
       words.filter(isFlag).every((flag) => hasFlag(program, flag)) &&
-      startsWith(args, operands, plainName(name))
+      startsWith(args, operands, plainName(name), isFileIn(program.cwd ?? root, root))
     );
   });
 }
@@ -41,13 +42,29 @@ export function hasArguments(program: Program, words: string): boolean {
 }
 
 /** `python -m pip install` is `pip install` too, and `git -C . ci` is `git commit`. */
-function readingsOf({ name, argv, git }: Program): (readonly string[])[] {
+function readingsOf({ name, argv, git }: Program, pattern: readonly string[]): (readonly string[])[] {
   if (git) return [[name, git.command, ...git.operands, ...git.paths]];
   const module = plainName(name) === "python" ? argv.indexOf("-m") : -1;
-  return [[name, ...argv.slice(1)], ...(module > 0 ? [argv.slice(module + 1)] : [])];
+  if (module < 0) return [[name, ...argv.slice(1)]];
+  // What follows the module's name is no script of Python's: `python -m mypy a.py` does not run `a.py`.
+  const hasModule = pattern.includes("-m");
+  return [[name, ...argv.slice(1, hasModule ? undefined : module + 2)], argv.slice(module + 1)];
 }
 
-function startsWith(args: readonly string[], operands: readonly string[], name: string): boolean {
+type Match = (arg: string, operand: string) => boolean;
+
+/** An operand with a slash may be a path from the project's root, however the command spells it. */
+function isFileIn(cwd: string, root: string): Match {
+  return (arg, operand) =>
+    operand.includes("/") && matchesWildcard(resolve(cwd, arg), resolve(root, operand));
+}
+
+function startsWith(
+  args: readonly string[],
+  operands: readonly string[],
+  name: string,
+  isFile: Match,
+): boolean {
   const aliases = Object.entries(Object.hasOwn(ALIASES, name) ? (ALIASES[name] ?? {}) : {});
   const spelledOut = (word: string): string =>
     aliases.find(([, others]) => others.includes(word))?.[0] ?? word;
@@ -59,7 +76,7 @@ function startsWith(args: readonly string[], operands: readonly string[], name: 
     const isMatch =
       matched === 0 ? matchesWildcard(spelledOut(arg), spelledOut(operand)) : matchesWildcard(arg, operand);
     const flag = args[index - 1] ?? "";
-    if (isMatch) matched++;
+    if (isMatch || isFile(arg, operand)) matched++;
     else if (!isFlag(flag) || flag.includes("=") || NEVER_VALUES.includes(arg)) return false;
   }
   return matched === operands.length;

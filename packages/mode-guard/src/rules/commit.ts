@@ -1,5 +1,4 @@
 // Loaded only for a command that makes a commit.
-import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { code, listOf, readText } from "@nerviz/basics";
 import type { GitCall, ShellEvent } from "@nerviz/core";
@@ -52,14 +51,11 @@ async function judgeBranch(
 }
 
 /** Empty for a detached HEAD, and nothing for a call that stays on its branch. */
-function branchAfter({ command, options, operands, paths, cwd }: GitCall): string | undefined {
+function branchAfter({ command, options, operands, paths }: GitCall): string | undefined {
   if (command !== "checkout" && command !== "switch") return undefined;
   const created = options.b ?? options.B ?? options.create ?? options["force-create"] ?? options.orphan;
   if (created || options.detach) return created?.[0] ?? "";
-  const isOfFiles =
-    command === "checkout" &&
-    (paths.length > 0 || operands.length > 1 || existsSync(`${cwd}/${operands[0]}`));
-  return isOfFiles ? undefined : operands[0];
+  return command === "checkout" && paths.length > 0 ? undefined : operands[0];
 }
 
 async function judgeCredentials(

@@ -9,7 +9,8 @@ export function judgeDeniedPrograms(programs: readonly Program[], context: Guard
   return judge(context, ({ run = [], unless = [] }) =>
     run.find((pattern) =>
       programs.some(
-        (program) => isCallOf(program, pattern) && !unless.some((words) => hasArguments(program, words)),
+        (program) =>
+          isCallOf(program, pattern, context.root) && !unless.some((words) => hasArguments(program, words)),
       ),
     ),
   );

@@ -1,7 +1,8 @@
 import { code } from "@nerviz/basics";
 import type { GitCall, Program } from "@nerviz/core";
 import type { Options, RuleId } from "../options.js";
-import { byRule, type Refusal } from "../verdicts.js";
+import { byRule, type Refusal, refuse } from "../verdicts.js";
+import { matchesWildcard } from "../wildcard.js";
 
 interface GitRule {
   readonly id: RuleId;
@@ -85,7 +86,7 @@ const RULES: readonly GitRule[] = [
       worktree: ({ operands, options }) => operands[0] === "remove" && options.force,
     },
     harm: "throws away work that git may not be able to bring back",
-    instead: "If it may still be wanted, commit it or stash it first.",
+    instead: "If it may still be wanted, commit it to a branch first.",
   },
 ];
 
@@ -95,6 +96,22 @@ export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
     ({ commands }) => Object.hasOwn(commands, git.command) && commands[git.command]?.(git, env),
   ).map(({ id, harm, instead }) =>
     byRule(id, options, `This ${code(`git ${git.command}`)} ${harm}.`, instead),
+  );
+}
+
+/** Pushing a branch to its namesake sends only what was committed on it, which is judged at the commit. */
+export function judgePushTarget({ git }: Program, { branches }: Options): Refusal {
+  if (git?.command !== "push" || git.options["dry-run"]) return undefined;
+  const target = refspecsOf(git)
+    .map((refspec) => refspec.replace(/^\+|refs\/heads\//g, "").split(":"))
+    .find(
+      ([from, to]) => from && to && from !== to && branches.some((each) => matchesWildcard(to, each)),
+    )?.[1];
+  if (target === undefined) return undefined;
+  return refuse(
+    "block",
+    `This project takes no commit on ${code(target)}. (modes.guard.branches)`,
+    "Push to a branch of its own, and open a pull request.",
   );
 }
 

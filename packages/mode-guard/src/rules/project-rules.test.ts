@@ -19,6 +19,13 @@ test.for([
     ],
   ],
   ["pip install", ["pip3 install x", "python3.12 -m pip install x"], ["uv pip install x", "pip list"]],
+  [
+    "python scripts/get.py",
+    ["python ./scripts/get.py", "cd scripts && python3 -u get.py", 'python "$PWD/scripts/get.py"'],
+    ["python get.py", "python -m mypy scripts/get.py"],
+  ],
+  ["python -m pip install", ["python3 -m pip install x"], ["python -m pip list"]],
+  ["eslint", ["bun eslint src", "bun run eslint src", "yarn run eslint"], ["bun run lint"]],
   ["rm -rf", ["rm -fr a", "rm -r -f a", "rm a -rvf"], ["rm -r a", "rm -- -rf"]],
   ["git push --tags", ["git -C . push origin --tag"], ["git push", "git fetch --tags"]],
   [
@@ -92,5 +99,8 @@ test(
     await session.shell("git commit -m x").passes();
     await session.shell("git checkout release/1 && git commit -m x").blocks("`release/1`");
     await session.shell("git switch - && git commit -m x").blocks("`main`");
+    await session.shell("git push origin HEAD:main").blocks("`main`", "pull request");
+    await session.shell("git push origin fix:refs/heads/release/2").blocks("`release/2`");
+    await session.shell("git push origin main main:main HEAD:fix; git push -n origin fix:main").passes();
   }),
 );

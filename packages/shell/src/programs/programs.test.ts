@@ -134,6 +134,7 @@ describe("wrappers", () => {
   test.each([
     ["sudo -u me A=1 timeout -k 1 5 nice -n 2 nohup env -u B tool", "sudo timeout nice nohup env tool"],
     ["time command exec tool", "command exec tool"],
+    ["bun eslint .; bun run tsc; bun run build; bun test", "bun eslint bun tsc bun bun"],
     ["npx -y -p x tool@1; bunx tool; npm exec -- tool; npm run x", "npx tool bunx tool npm tool npm"],
     [
       "pnpm dlx tool; pnpm --filter x exec tool; yarn vitest; yarn build",

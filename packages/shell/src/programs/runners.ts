@@ -11,7 +11,7 @@ const UV = `+ directory|chdir= project= p|python= w|with= with-editable= with-re
   package= env-file= index= default-index= i|index-url= extra-index-url= f|find-links= cache-dir= config-file= color=
   exclude-newer= index-strategy= resolution= prerelease= link-mode= python-preference= P|upgrade-package= m|module s|script`;
 
-/** Tools that yarn and pnpm start by name alone. Any other name may be a script of the package. */
+/** Tools that bun, yarn and pnpm start by name alone. Any other name may be a script of the package. */
 const BINARIES = "node tsx ts-node tsc vitest jest mocha playwright prettier eslint biome rimraf";
 
 /** Package managers, which start a command from a package or in its environment. */
@@ -20,7 +20,7 @@ export const RUNNERS: Behaviours = {
   npm: runner(NPX, "exec x"),
   pnpm: runner(PNPM, "exec dlx", BINARIES),
   yarn: runner("+ cwd|chdir= p|package=", "exec dlx", BINARIES),
-  bun: runner("+ cwd|chdir= p|package=", "x"),
+  bun: runner("+ cwd|chdir= p|package=", "x", BINARIES),
   uv: [UV, uv],
   uvx: [UV, wrap],
   poetry: runner("+ C|directory|chdir= P|project=", "run"),
@@ -40,7 +40,8 @@ function runner(spec: OptionSpec, verbs: string, binaries?: string): Behaviour {
     (options, call) => {
       const [verb, ...rest] = options.operands;
       if (verb && binaries && among(binaries, verb.text)) return wrap(options, call);
-      if (!verb || !among(verbs, verb.text)) return UNKNOWN;
+      const runsBinary = verb?.text === "run" && among(binaries ?? "", rest[0]?.text ?? UNKNOWN);
+      if (!verb || !(runsBinary || among(verbs, verb.text))) return UNKNOWN;
       return wrap(parseOptions([...call.args.slice(0, call.args.indexOf(verb)), ...rest], spec), call);
     },
   ];
