@@ -1,14 +1,23 @@
 import { LineCounter, parseDocument, visit } from "yaml";
 import { ProjectError } from "./problems.js";
 
+/** The fix for what the faulty line shows. The first that fits is given. */
+const FIXES: readonly (readonly [sign: RegExp, fix: string])[] = [
+  [/^ *\t/, "Indent with spaces."],
+  [/\u00a0/, "Type a plain space in place of the no-break one."],
+  [/[\s,[][*!]/, "Put quotes around a glob that starts with * or !."],
+  [/^/, "Correct it, and try again."],
+];
+
 /** A fault is reported with its line. */
-export function parseYaml(text: string, name: string): unknown {
+export function parseYaml(saved: string, name: string): unknown {
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { merge: true, lineCounter, prettyErrors: false });
   const refuse = (offset: number, cause: string): never => {
-    throw new ProjectError(
-      `${name}:${lineCounter.linePos(offset).line}: not valid YAML (${cause}). Put quotes around a glob that starts with * or !.`,
-    );
+    const { line } = lineCounter.linePos(offset);
+    const [, fix] = FIXES.find(([sign]) => sign.test(text.split("\n")[line - 1] ?? "")) ?? [];
+    throw new ProjectError(`${name}:${line}: not valid YAML (${cause}). ${fix}`);
   };
   for (const { pos, message } of [...document.errors, ...document.warnings]) refuse(pos[0], message);
   // A bare `**/*.md` parses as an alias, and would fail only later, with no line.

@@ -2,7 +2,7 @@
 // An entry of its own, so that a hook which needs one value loads nothing else.
 
 /** Lenient about what comes before the block, and about YAML's other ending. */
-const BLOCK = /^\s*---[ \t]*\r?\n([\s\S]*?)\n(?:---|\.\.\.\s)/;
+const BLOCK = /^\s*---[ \t]*[\r\n]([\s\S]*?)[\r\n](?:---|\.\.\.\s)/;
 
 /** One value on one line, without its quotes or a comment. */
 export function plainValueOf(

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { plainValueOf } from "./fields.js";
 import { checkboxesOf, frontmatterOf, hasTitle, linesOf, sectionsOf, withoutCodeSpans } from "./index.js";
 
 const titles = (markdown) => sectionsOf(markdown).map(({ title }) => title);
@@ -89,5 +90,19 @@ test("line ends and a byte order mark change nothing, and no line is lost", () =
       for (const section of sectionsOf(windows))
         expect(linesOf(windows)[section.line - 1]?.kind).toBe("prose");
     }),
+  );
+});
+
+test("a checkbox may have no-break spaces", () => {
+  const boxes = checkboxesOf("- [ ] a\n- [x] b".replaceAll(" ", "\u00a0"));
+  expect(boxes.map(({ checked, text }) => [checked, text])).toEqual([
+    [false, "a"],
+    [true, "b"],
+  ]);
+});
+
+test.each(["\n", "\r\n", "\r"])("a value is read from lines that end in %j", (end) => {
+  expect(plainValueOf(["---", "a: b", "status: approved", "---", "status: no"].join(end), "status")).toBe(
+    "approved",
   );
 });

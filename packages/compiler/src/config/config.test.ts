@@ -184,6 +184,9 @@ describe("a fault names its place and its fix", () => {
     [{ "nerviz.config.yaml": "classes:\n  a:\n    writeAllow:\n      - !src/**" }, "yaml:4: not valid YAML"],
     [{ "nerviz.config.yaml": "classes:\n  a:\n    writeAllow:\n      - **/*.md" }, "yaml:4: not valid YAML"],
     [{ "nerviz.config.ts": "export default { classes: { a: { writeAllow: undefined } } }" }, "is undefined"],
+    [{ "nerviz.config.yaml": "classes:\r  a:\r    writeAllow: [*.md]" }, "Put quotes around a glob"],
+    [{ "nerviz.config.yaml": "modes:\n\tguard: {}" }, "Indent with spaces"],
+    [{ "nerviz.config.yaml": "modes:\n  guard:\u00a0{}\n  tests: {}" }, "no-break"],
     [{ "package.json": {} }, "nerviz init"],
   ])("%j", async (files, words) => {
     expect(await problemOf(files)).toContain(words);
