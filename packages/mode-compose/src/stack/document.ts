@@ -1,8 +1,7 @@
 // One Compose file as plain data.
-import { attempt, type Fields, fieldsOf, isFields, messageOf, readText } from "@nerviz/basics";
+import { attempt, type Fields, fieldsOf, isFields, messageOf, readText, upTo } from "@nerviz/basics";
 import {
   Composer,
-  type CST,
   type Document,
   isAlias,
   isMap,
@@ -94,7 +93,8 @@ export function itemsOf(value: unknown): unknown[] {
 
 function parse(text: string, file: string): Parsed {
   const lineCounter = new LineCounter();
-  const tokens = upToFirstError(new Parser(lineCounter.addNewLine).parse(text));
+  // Only the first error is shown, and the parser would build one for each stray sign.
+  const tokens = upTo(new Parser(lineCounter.addNewLine).parse(text), ({ type }) => type === "error");
   const documents = attempt(() => [...new Composer(OPTIONS).compose(tokens, true, text.length)]);
   if (!documents) throw notYaml("it nests too deeply", "Flatten it.", { file });
   return {
@@ -109,14 +109,6 @@ function parse(text: string, file: string): Parsed {
 
 function notYaml(cause: string, fix: string, place: Place): InvalidFile {
   return new InvalidFile(`The file is not valid YAML (${cause}).`, fix, place);
-}
-
-/** Only the first error is shown, and the parser would build one for each stray sign. */
-function* upToFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
-  for (const token of tokens) {
-    yield token;
-    if (token.type === "error") return;
-  }
 }
 
 function dataOf(document: Document, file: string, placeAt: (offset?: number) => Place): Fields {

@@ -1,5 +1,5 @@
-import { attempt } from "@nerviz/basics";
-import { Composer, type CST, type Document, Parser } from "yaml";
+import { attempt, upTo } from "@nerviz/basics";
+import { Composer, type Document, Parser } from "yaml";
 
 const OPTIONS = { uniqueKeys: false, logLevel: "silent" } as const;
 
@@ -21,14 +21,8 @@ export function parseYaml(text: string): Yaml {
 }
 
 export function documentOf(text: string): Document | undefined {
-  const [first] = new Composer(OPTIONS).compose(upToFirstError(new Parser().parse(text)), true, text.length);
+  // Only the first error is shown, and the parser would build one for each stray sign.
+  const tokens = upTo(new Parser().parse(text), ({ type }) => type === "error");
+  const [first] = new Composer(OPTIONS).compose(tokens, true, text.length);
   return first;
-}
-
-/** Only the first error is shown, and the parser would build one for each stray sign. */
-function* upToFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
-  for (const token of tokens) {
-    yield token;
-    if (token.type === "error") return;
-  }
 }
