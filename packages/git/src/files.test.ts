@@ -24,12 +24,13 @@ function repository(names, hash = "sha1") {
   return { cwd, git };
 }
 
-test("the files are those on disk, also in a sparse checkout", async () => {
+test("the files are those on disk but for installed packages, also in a sparse checkout", async () => {
   const { cwd, git } = repository(["in/é a", "in/deleted", "in/skipped", "out/a"]);
   git("sparse-checkout set in");
   git("update-index --skip-worktree in/skipped");
   rmSync(join(cwd, "in/deleted"));
-  writeFileSync(join(cwd, "new"), "");
+  mkdirSync(join(cwd, "in/node_modules"));
+  for (const name of ["new", "in/node_modules/a.js"]) writeFileSync(join(cwd, name), "");
   expect((await filesIn(new Git(run, cwd))).sort()).toEqual(["in/skipped", "in/é a", "new"]);
 });
 

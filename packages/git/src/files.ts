@@ -1,7 +1,8 @@
 import { linkStatsOf } from "@nerviz/basics";
 import type { Git } from "./git.js";
 
-const UNTRACKED = ["--others", "--exclude-standard"];
+/** A new project often has its packages before it has a .gitignore. */
+const UNTRACKED = ["--others", "--exclude-standard", "--exclude=node_modules/", "--exclude=.venv/"];
 
 /** The files on disk that git does not ignore, from the folder that it runs in. */
 export async function filesIn(git: Git): Promise<string[]> {
