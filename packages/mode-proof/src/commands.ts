@@ -9,7 +9,7 @@ export async function checkByHand(context: CommandContext<Options>): Promise<Fin
   const { operands, flags, options, cwd } = context;
   const [file, ...others] = operands;
   if (file === undefined || others.length > 0)
-    context.wrongUsage("Name one file that holds the answer: `nerviz proof answer.md`.");
+    context.wrongUsage("Name one file that holds the answer: nerviz proof answer.md");
   const { path, absolutePath } = context.locate(resolve(cwd, file));
   const answer = readText(absolutePath);
   if (answer === undefined || answer.includes("\0"))
