@@ -18,6 +18,9 @@ const ALIASES: Readonly<Record<string, Readonly<Record<string, readonly string[]
 };
 /** After a flag, a word may be its value. These never are. */
 const NEVER_VALUES = ["run", "exec", "help"];
+/** Not `/*` or `./*`, which every path would match once it is absolute. */
+const NAMES_A_FOLDER = /^(\.\/)?[^/*]*[^/*.]\/./;
+const RUNS_A_SCRIPT = ["pdb", "cProfile", "profile", "trace"];
 
 /** The pattern's plain words must be the first operands, in order. Its flags may stand anywhere. */
 export function isCallOf(program: Program, pattern: string, root = "."): boolean {
@@ -47,16 +50,16 @@ function readingsOf({ name, argv, git }: Program, pattern: readonly string[]): (
   const module = plainName(name) === "python" ? argv.indexOf("-m") : -1;
   if (module < 0) return [[name, ...argv.slice(1)]];
   // What follows the module's name is no script of Python's: `python -m mypy a.py` does not run `a.py`.
-  const hasModule = pattern.includes("-m");
-  return [[name, ...argv.slice(1, hasModule ? undefined : module + 2)], argv.slice(module + 1)];
+  const isWhole = pattern.includes("-m") || RUNS_A_SCRIPT.includes(argv[module + 1] ?? "");
+  return [[name, ...argv.slice(1, isWhole ? undefined : module + 2)], argv.slice(module + 1)];
 }
 
 type Match = (arg: string, operand: string) => boolean;
 
-/** An operand with a slash may be a path from the project's root, however the command spells it. */
+/** An operand that names a folder may be a path from the project's root, however the command spells it. */
 function isFileIn(cwd: string, root: string): Match {
   return (arg, operand) =>
-    operand.includes("/") && matchesWildcard(resolve(cwd, arg), resolve(root, operand));
+    NAMES_A_FOLDER.test(operand) && matchesWildcard(resolve(cwd, arg), resolve(root, operand));
 }
 
 function startsWith(

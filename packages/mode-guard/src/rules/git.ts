@@ -1,8 +1,7 @@
 import { code } from "@nerviz/basics";
 import type { GitCall, Program } from "@nerviz/core";
 import type { Options, RuleId } from "../options.js";
-import { byRule, type Refusal, refuse } from "../verdicts.js";
-import { matchesWildcard } from "../wildcard.js";
+import { byRule, type Refusal } from "../verdicts.js";
 
 interface GitRule {
   readonly id: RuleId;
@@ -96,22 +95,6 @@ export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
     ({ commands }) => Object.hasOwn(commands, git.command) && commands[git.command]?.(git, env),
   ).map(({ id, harm, instead }) =>
     byRule(id, options, `This ${code(`git ${git.command}`)} ${harm}.`, instead),
-  );
-}
-
-/** Pushing a branch to its namesake sends only what was committed on it, which is judged at the commit. */
-export function judgePushTarget({ git }: Program, { branches }: Options): Refusal {
-  if (git?.command !== "push" || git.options["dry-run"]) return undefined;
-  const target = refspecsOf(git)
-    .map((refspec) => refspec.replace(/^\+|refs\/heads\//g, "").split(":"))
-    .find(
-      ([from, to]) => from && to && from !== to && branches.some((each) => matchesWildcard(to, each)),
-    )?.[1];
-  if (target === undefined) return undefined;
-  return refuse(
-    "block",
-    `This project takes no commit on ${code(target)}. (modes.guard.branches)`,
-    "Push to a branch of its own, and open a pull request.",
   );
 }
 

@@ -21,11 +21,19 @@ test.for([
   ["pip install", ["pip3 install x", "python3.12 -m pip install x"], ["uv pip install x", "pip list"]],
   [
     "python scripts/get.py",
-    ["python ./scripts/get.py", "cd scripts && python3 -u get.py", 'python "$PWD/scripts/get.py"'],
+    [
+      "python ./scripts/get.py",
+      "cd scripts && python3 -u get.py",
+      "python -m pdb scripts/get.py",
+      'python "$PWD/scripts/get.py"',
+    ],
     ["python get.py", "python -m mypy scripts/get.py"],
   ],
   ["python -m pip install", ["python3 -m pip install x"], ["python -m pip list"]],
   ["eslint", ["bun eslint src", "bun run eslint src", "yarn run eslint"], ["bun run lint"]],
+  ["rm -rf /*", ["rm -rf /etc"], ["rm -rf dist"]],
+  ["git add ./*", ["git add ./a"], ["git add a"]],
+  ["bash ops/*.sh", ["cd ops && bash a.sh"], ["bash a.sh"]],
   ["rm -rf", ["rm -fr a", "rm -r -f a", "rm a -rvf"], ["rm -r a", "rm -- -rf"]],
   ["git push --tags", ["git -C . push origin --tag"], ["git push", "git fetch --tags"]],
   [
@@ -94,7 +102,8 @@ test(
     await session.shell("git cherry-pick abc").blocks("`main`");
     await session.shell("git switch -c fix && git commit -m x").passes();
     await session.shell("git cherry-pick --abort; git commit --dry-run; git pull").passes();
-    await session.shell("git -C .. commit -m x").passes();
+    await session.shell("git -C .. commit -m x; git -C .. push origin fix:main").passes();
+    await session.shell("git push origin HEAD:main").passes();
     session.git("switch", "-c", "fix");
     await session.shell("git commit -m x").passes();
     await session.shell("git checkout release/1 && git commit -m x").blocks("`release/1`");

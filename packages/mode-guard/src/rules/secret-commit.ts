@@ -1,69 +1,19 @@
 // Loaded only for a command that makes a commit.
-import { isAbsolute } from "node:path";
-import { code, listOf, readText } from "@nerviz/basics";
+import { listOf, readText } from "@nerviz/basics";
 import type { GitCall, ShellEvent } from "@nerviz/core";
-import { type CommitFile, filesToCommit, Git, isCommit } from "@nerviz/git";
+import { type CommitFile, filesToCommit, Git } from "@nerviz/git";
 import { findSecrets, maskSecrets } from "@nerviz/secrets";
-import { byRule, type GuardContext, isOn, type Refusal, refuse } from "../verdicts.js";
-import { matchesWildcard } from "../wildcard.js";
+import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
 import { isSecret } from "./secret-read.js";
 
-/** `earlier` are the git calls of the command line before this one. */
-export async function judgeCommit(
-  call: GitCall,
-  earlier: readonly GitCall[],
-  shell: ShellEvent,
-  context: GuardContext,
-): Promise<Refusal[]> {
-  const git = new Git(context.run, call.cwd ?? shell.cwd);
-  const isScanned = isCommit(call) && isOn("secret-commit", context.options);
-  return Promise.all([
-    judgeBranch(
-      call,
-      earlier.filter(({ cwd }) => cwd === call.cwd),
-      git,
-      context,
-    ),
-    isScanned ? judgeCredentials([...earlier, call], git, shell, context) : undefined,
-  ]);
-}
-
-async function judgeBranch(
-  { command }: GitCall,
-  earlier: readonly GitCall[],
-  git: Git,
-  { options, locate }: GuardContext,
-): Promise<Refusal> {
-  if (options.branches.length === 0 || isAbsolute(locate(git.cwd).path)) return undefined;
-  const target = earlier.map(branchAfter).findLast((name) => name !== undefined);
-  const branch =
-    target === "-"
-      ? await git.answer("rev-parse", "--abbrev-ref", "@{-1}")
-      : (target ?? (await git.branch()));
-  if (!branch || !options.branches.some((pattern) => matchesWildcard(branch, pattern))) return undefined;
-  return refuse(
-    "block",
-    `This project takes no commit on ${code(branch)}. (modes.guard.branches)`,
-    command === "merge"
-      ? "Push the other branch and open a pull request, or leave the merge to the user."
-      : "Make a branch first, with `git switch -c <name>`. Uncommitted work comes along.",
-  );
-}
-
-/** Empty for a detached HEAD, and nothing for a call that stays on its branch. */
-function branchAfter({ command, options, operands, paths }: GitCall): string | undefined {
-  if (command !== "checkout" && command !== "switch") return undefined;
-  const created = options.b ?? options.B ?? options.create ?? options["force-create"] ?? options.orphan;
-  if (created || options.detach) return created?.[0] ?? "";
-  return command === "checkout" && paths.length > 0 ? undefined : operands[0];
-}
-
-async function judgeCredentials(
+/** `steps` are the git calls of the command line, up to the commit. */
+export async function judgeCredentials(
   steps: readonly GitCall[],
-  git: Git,
+  cwd: string,
   shell: ShellEvent,
   context: GuardContext,
 ): Promise<Refusal> {
+  const git = new Git(context.run, cwd);
   const written = new Map(shell.writes.map((write) => [write.absolutePath, write]));
   const created = shell.writes.filter(({ kind }) => kind === "write").map(({ absolutePath }) => absolutePath);
   const places: string[] = [];
