@@ -14,8 +14,7 @@ import { type Context, historyOf } from "./history.js";
 const NAME = "genesis";
 
 export async function genesis(context: Context): Promise<Report> {
-  const file =
-    context.operands[0] ?? context.wrongUsage("Name the transcript: nerviz audit genesis <file>");
+  const file = context.operands[0] ?? context.wrongUsage("Name the transcript: nerviz audit genesis <file>");
   const transcript = await context.openTranscript(file);
   const opening = openingOf(transcript);
   if (!opening)

@@ -248,3 +248,33 @@ test(
     await session.stop().passes();
   }),
 );
+
+const slowly = { slowSeconds: 0.001 };
+
+test(
+  "a slow command that fails, and names no place, holds the stop",
+  project(
+    {},
+    async (session) => {
+      await session.write("src/b.x", "crash").warns("end of the turn");
+      await session.stop().blocks("Gave up");
+    },
+    slowly,
+  ),
+);
+
+test(
+  "with a slow compiler, the user hears of each new error that no change explains",
+  project(
+    { "src/old.x": "use gone" },
+    async (session) => {
+      await session.write("src/b.x", "def b");
+      await session.stop().warns("src/old.x");
+      session.put({ "src/new.x": "use unwritten" });
+      await session.prompt("Go on.");
+      await session.write("src/c.x", "def c");
+      await session.stop().warns("src/new.x");
+    },
+    slowly,
+  ),
+);

@@ -109,9 +109,9 @@ export class Ledger {
 
   private async ownAmong(faults: readonly Fault[], run: Run): Promise<readonly Fault[]> {
     const { entry, step, context } = this;
-    if (this.wasSkipped) return causedByChanges(faults, step, context);
     // Output that names no place cannot be weighed, and the user asked for this command to pass.
-    if (!entry && !step.isDetected && faults[0]?.path === undefined) return faults;
+    if (this.lacksBaseline && !step.isDetected && faults[0]?.path === undefined) return faults;
+    if (this.wasSkipped) return causedByChanges(faults, step, context);
     const seesFurther = (old: readonly Mark[]): boolean =>
       introduced(run.faults, old, LIKENESSES).some(({ mayHideOthers }) => mayHideOthers) ||
       old.some(({ file }) => file === "");

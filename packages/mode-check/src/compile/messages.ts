@@ -30,7 +30,11 @@ export function unexplained(step: Step, faults: readonly Fault[], store: Store):
   const files = faults.flatMap(({ path }) => path ?? []);
   if (files.length === 0) return [];
   const text = `${step.name} has no earlier result to compare with, so its errors in ${listOf(files)} count as old: no change explains them.`;
-  return warnOnce(store, `unexplained ${digestOf(step.id)}`, text);
+  return warnOnce(
+    store,
+    `unexplained ${digestOf(`${step.id} ${faults.map(({ file, message }) => file + message)}`)}`,
+    text,
+  );
 }
 
 /** Only a baseline shows that an error is new. */

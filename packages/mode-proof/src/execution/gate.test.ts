@@ -104,6 +104,11 @@ test.for([
   ["uv run pytest -q && python3 -m black . >/dev/null; git diff --stat", "passes"],
   ["npm run -s lint:fix", "passes"],
   ["pnpm exec prettier --write .", "passes"],
+  ["source .venv/bin/activate && ruff format .", "passes"],
+  ["pnpm --filter web format && make fmt lint test", "passes"],
+  ["./gradlew spotlessApply; mvn -q spotless:apply; cargo clippy --fix", "passes"],
+  ["make format generate", "blocks"],
+  ["npm run generate -- format", "blocks"],
   ["echo x = 2 > a.py && black .", "blocks"],
   ["sed -i s/1/2/ a.py && black .", "blocks"],
   ["make generate && make format", "blocks"],
@@ -114,6 +119,20 @@ test.for([
     await session.shell(command, () => session.put({ "a.py": "x = 2\n", "far/old.sh": "x=1\n" }));
     await session.stop()[verdict]();
   })(),
+);
+
+test(
+  "a script that is named like a tool counts for what it starts",
+  play(
+    { files: { "package.json": { scripts: { jest: "jest b.test.js" } }, "b.test.js": "" } },
+    async (session) => {
+      await session.write("a.js", "1");
+      await session.shell("yarn jest; bun run jest");
+      await session.stop().blocks("a.js");
+      await session.shell("pnpm exec jest");
+      await session.stop().passes();
+    },
+  ),
 );
 
 test(
