@@ -43,3 +43,7 @@ test("reads", () => {
 test("started from bash", () => {
   expect(bash.effects("pwsh -NoProfile -Command 'Remove-Item a'")).toBe("delete a");
 });
+
+test("variables that are never closed end at the limit of nesting, not at that of time", async () => {
+  expect((await look(`a${"${".repeat(100_000)}`)).problem).toContain("nests");
+});

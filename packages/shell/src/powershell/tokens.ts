@@ -21,7 +21,7 @@ export function tokenize(source: string): Token[] | undefined {
     ["call", /&/y],
     [
       "word",
-      /@(['"])\r?\n.*?\n\1@|(?:\$[\w:]+|\$\{[^}]*\})\s*\+?=|(?:'[^']*'|"(?:`.|[^"`])*"|`.|\$\{[^}]*\}|(?<=\S)@\{\w*\}|[^\s'"`;|&(){},>])+/sy,
+      /@(['"])\r?\n.*?\n\1@|(?:\$[\w:]+|\$\{[^{}]*\})\s*\+?=|(?:'[^']*'|"(?:`.|[^"`])*"|`.|\$\{[^{}]*\}|(?<=\S)@\{\w*\}|[^\s'"`;|&(){},>])+/sy,
     ],
   ];
   const tokens: Token[] = [];
@@ -42,7 +42,7 @@ export function tokenize(source: string): Token[] | undefined {
 export function wordValue(word: string, variable: (name: string) => string): string {
   const expand = (text: string): string =>
     text.replace(
-      /`(.)|\$\{([^}]*)\}|\$((?:env:)?\w+)|\$\(.*/gis,
+      /`(.)|\$\{([^{}]*)\}|\$((?:env:)?\w+)|\$\(.*/gis,
       (_, escaped?: string, braced?: string, name = braced) => {
         if (escaped !== undefined) return /[0abefnrtuv]/.test(escaped) ? UNKNOWN : escaped;
         return name === undefined ? UNKNOWN : variable(name.toLowerCase());
