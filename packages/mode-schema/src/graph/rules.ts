@@ -4,11 +4,16 @@ import type { Checked } from "../check.js";
 import { type Fault, warning } from "../fault.js";
 import type { Member } from "./members.js";
 
+/** A longer one is left unjudged: it is slow to read, and at some length cannot be compiled. */
+const MAX_GLOB = 4096;
+
 /** `files` are all of the project's. */
 export function checkRulePaths({ data, homeKind, path, inner }: Checked, files: readonly string[]): Fault[] {
   const paths = data?.get("paths");
-  const globs = (paths?.oneOrMany() ?? [])
-    .flatMap(({ text = "" }) => text.split(/,(?![^{]*\})/))
+  const texts = (paths?.oneOrMany() ?? []).map(({ text = "" }) => text);
+  if (texts.some((text) => text.length > MAX_GLOB)) return [];
+  const globs = texts
+    .flatMap((text) => text.split(/,(?![^{]*\})/))
     .map((glob) => glob.trim())
     .filter(Boolean);
   if (!paths || globs.length === 0) return [];
