@@ -26,11 +26,12 @@ export class Disk {
 
   kind(spelled: string, before: number = this.writes.length): Kind {
     const path = collapse(spelled);
-    const history = this.history(path, before);
+    this.index(before);
     const filled =
       this.below.get(path)?.findLast((index) => index < before && makes(this.writes[index] as Write)) ?? -1;
     let touched: Kind;
-    for (const index of history.filter((position) => position > filled).reverse()) {
+    for (const index of this.history(path, before)) {
+      if (index <= filled) break;
       const write = this.writes[index] as Write;
       const { path: written, kind, from, append } = write;
       const rest = path.slice(collapse(written).length);
@@ -49,6 +50,7 @@ export class Disk {
   list(spelled: string, before: number = this.writes.length): string[] {
     const folder = collapse(spelled);
     const names = new Set(namesIn(spelled));
+    this.index(before);
     const history = [...this.history(folder, before), ...(this.below.get(folder) ?? [])];
     this.spend(1 + (history.length + names.size) / 100);
     for (const index of history.filter((position) => position < before).sort((a, b) => a - b)) {
@@ -83,18 +85,30 @@ export class Disk {
     return [start, ...foldersAbove(start)].find((folder) => this.kind(join(folder, name)));
   }
 
-  /** The positions of the writes at a path and at the folders above it, oldest first. */
-  private history(path: string, before: number): number[] {
-    if (before === 0) return [];
+  private index(before: number): void {
+    if (before === 0) return;
     for (; this.indexed < this.writes.length; this.indexed++) {
       const place = collapse((this.writes[this.indexed] as Write).path);
       note(this.at, place, this.indexed);
       for (const folder of foldersAbove(place)) note(this.below, folder, this.indexed);
       this.spend(0.1);
     }
-    const positions = [path, ...foldersAbove(path)].flatMap((place) => this.at.get(place) ?? []);
-    this.spend(0.1 + positions.length / 500);
-    return positions.filter((position) => position < before).sort((a, b) => a - b);
+  }
+
+  /** The positions of the writes at a path and at the folders above it, newest first: the first often settles it. */
+  private *history(path: string, before: number): Generator<number> {
+    if (before === 0) return;
+    this.spend(0.1);
+    const lists = [path, ...foldersAbove(path)].map((place) => this.at.get(place) ?? []);
+    const cursors = lists.map((list) => ({ list, at: list.findLastIndex((position) => position < before) }));
+    const positionOf = ({ list, at }: (typeof cursors)[number]): number => list[at] ?? -1;
+    for (;;) {
+      const newest = cursors.reduce((a, b) => (positionOf(a) >= positionOf(b) ? a : b));
+      if (newest.at < 0) return;
+      this.spend(0.15);
+      yield positionOf(newest);
+      newest.at--;
+    }
   }
 }
 

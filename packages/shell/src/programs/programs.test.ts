@@ -157,3 +157,8 @@ describe("wrappers", () => {
     });
   });
 });
+
+test("thousands of moves into one folder stay within the limit of work", async () => {
+  const { problem } = await fixture().look(`for i in 1 2 3; do mv ${"a/ b ".repeat(2000)} src; done`);
+  expect(problem).toBeUndefined();
+});
