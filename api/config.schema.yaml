@@ -504,6 +504,7 @@ properties:
                   type: string
                   enum:
                     - force-push
+                    - force-with-lease
                     - delete-remote-branch
                     - skip-git-hooks
                     - wipe
@@ -511,6 +512,15 @@ properties:
                     - secret-read
                     - secret-commit
                     - self-protection
+                    - drop-data
+                    - delete-volume
+                    - delete-cluster-resource
+                    - destroy-infrastructure
+                    - delete-cloud-resource
+                    - delete-backup
+                    - erase-disk
+                    - publish
+                    - forge-admin
                 additionalProperties:
                   type: string
                   enum:

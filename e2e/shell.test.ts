@@ -40,6 +40,35 @@ test(
 );
 
 test(
+  "a made-up password reaches the model by no tool, and a refused wipe of unsaved work leaves it",
+  scenario({ config: { modes: { guard: {} } }, files: { ".gitignore": ".env\n" } }, async (project) => {
+    project.put({ ".env": "DB_PASSWORD=madeUp4f9c2e71\n", "notes/plan.md": "only copy" });
+    const played = await project.play({
+      prompts: ["Go."],
+      script: {
+        main: [
+          call("Read", { file_path: ".env" }),
+          call("Grep", { pattern: "PASSWORD", glob: ".env*", output_mode: "content" }),
+          call("Grep", { pattern: "PASSWORD", output_mode: "content" }),
+          ...[
+            "grep -rn PASSWORD .",
+            "source .env; echo $DB_PASSWORD",
+            "rm -rf notes",
+            "cut -d= -f1 .env",
+          ].map(bash),
+        ],
+      },
+      args: ["--tools", "Read,Grep,Bash"],
+    });
+
+    expect(played.sent().join()).not.toContain("madeUp4f9c2e71");
+    expect(played.sent().filter((text) => text.includes("[secret-read]"))).toHaveLength(4);
+    expect(played.sent().at(-1)).toContain("DB_PASSWORD");
+    expect(project.has("notes/plan.md")).toBe(true);
+  }),
+);
+
+test(
   "settings that switch hooks off do not take hold in the session",
   scenario(setup, async (project) => {
     const switchOff = () => {

@@ -43,7 +43,9 @@ test("it proposes only what breaks nothing, shows what it detected, and never ov
       },
       modes: {
         // Holds territories; stops force pushes, wipes and leaked secrets.
-        guard: {},
+        guard: {
+          deny: [{ run: ["git commit", "git push"], for: ["readers"], reason: "Report it to your caller." }],
+        },
         // No turn ends red, and no commit is made red. Detected: pnpm test.
         tests: {},
         // Keeps skills, agents and settings valid.

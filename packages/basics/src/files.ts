@@ -83,3 +83,8 @@ export function writeAtomically(file: string, content: string | Buffer, mode?: n
     throw error;
   }
 }
+
+/** Whether a path is the folder, or lies in it. Both are absolute, with `/`. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}

@@ -2,6 +2,8 @@ export * from "./errors.js";
 export * from "./files.js";
 export * from "./json.js";
 export * from "./lists.js";
+export * from "./once.js";
 export * from "./package-json.js";
 export * from "./text.js";
+export * from "./wildcard.js";
 export * from "./wording.js";

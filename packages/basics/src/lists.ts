@@ -19,3 +19,13 @@ export function* upTo<Item>(items: Iterable<Item>, isLast: (item: Item) => boole
     if (isLast(item)) return;
   }
 }
+
+/** A table's own entry: a program may well be called `constructor`. */
+export function lookUp<Value>(table: Readonly<Record<string, Value>>, key: string): Value | undefined {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** Whether a list of words, with spaces between them, has this one. Such lists cost nothing to load. */
+export function among(words: string, word: string | undefined): boolean {
+  return word !== undefined && !word.includes(" ") && ` ${words} `.includes(` ${word} `);
+}

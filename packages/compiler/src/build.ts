@@ -6,6 +6,7 @@ import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";
 import { writeJsonSchema } from "./config/json-schema.js";
+import { refuseHomeFolder } from "./home-folder.js";
 import { Inputs } from "./inputs.js";
 import { launcherSource } from "./own-files.js";
 import { readSettings } from "./settings/file.js";
@@ -41,6 +42,7 @@ interface Prepared {
 
 /** Nothing is written until the config and the settings have both been read without fault. */
 export async function build(root: string, options: BuildOptions): Promise<BuildReport> {
+  refuseHomeFolder(root);
   const prepared = await prepare(root, options);
   const { inputs, compiled, outdated, vendor } = prepared;
   const cached = vendor ? undefined : writeChunks(root, compiled);

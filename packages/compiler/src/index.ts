@@ -2,6 +2,7 @@ export type { BuildOptions, BuildReport } from "./build.js";
 export { build, verify } from "./build.js";
 export { refresh } from "./cache/refresh.js";
 export { JSON_SCHEMA_FILE, jsonSchemaFor } from "./config/json-schema.js";
+export { refuseHomeFolder } from "./home-folder.js";
 export { Inputs } from "./inputs.js";
 export { isModeAvailable } from "./modes/discover.js";
 export { planFor } from "./plan.js";

@@ -42,7 +42,7 @@ export type Action =
       readonly file: string;
       contentAfter(read: () => string | undefined): string | undefined;
     }
-  | { readonly kind: "read"; readonly file: string }
+  | { readonly kind: "read"; readonly file: string; readonly search?: readonly string[] }
   | { readonly kind: "shell"; readonly command: string; readonly dialect: "bash" | "powershell" }
   | { readonly kind: "skill" | "agent"; readonly name: string }
   /** To the user. Once they have answered, each question is followed by its answer. */

@@ -10,7 +10,7 @@ export {
   SETTINGS_FILE,
 } from "./claude-code/registration.js";
 export { BUILT_IN_AGENTS, listAgents, listSkills } from "./claude-code/roster.js";
-export { disablesHooks, LOCAL_SETTINGS_FILE } from "./claude-code/switches.js";
+export { disablesHooks, LOCAL_SETTINGS_FILE, whyTwinned } from "./claude-code/switches.js";
 export type { Invocation } from "./commands/context.js";
 export { commandContext, projectFiles, UsageError } from "./commands/context.js";
 export type { Flag, Inspection, Usage } from "./contract/commands.js";

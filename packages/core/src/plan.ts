@@ -31,6 +31,7 @@ export interface ModePlan {
   readonly hooks: readonly HookName[];
   readonly tools: readonly string[];
   readonly owns?: readonly string[];
+  readonly secretFiles?: readonly string[];
   readonly allowable?: boolean;
   /** The classes, skills and agents that its options name. */
   readonly actors?: readonly string[];

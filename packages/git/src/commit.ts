@@ -88,7 +88,9 @@ export async function filesToCommit(
   const list: Lister = async (step, pathspecs) => {
     if (step.cwd !== last.cwd && (await gitFor(step).top()) !== top) return [];
     const withIgnored = step.command !== "commit" && step.options.force !== undefined;
-    const { entries } = await statusOf(gitFor(step), pathspecs, { withIgnored });
+    const { entries } = await statusOf(gitFor(step), pathspecs, {
+      ignored: withIgnored ? "traditional" : "no",
+    });
     const listed = entries.map((entry) => ({ ...entry, absolutePath: `${top}/${entry.path}` }));
     const folders =
       pathspecs.length > 0 ? pathspecs.map((each) => posix.resolve(gitFor(step).cwd, each)) : [top];

@@ -1,7 +1,7 @@
 /** The shape of a mode's `context.run`. */
 export type Run = (
   argv: readonly string[],
-  options: { readonly cwd: string },
+  options: { readonly cwd: string; readonly input?: string },
 ) => Promise<{ readonly status: string; readonly stdout: string; readonly stderr: string }>;
 
 /** git, as run in one folder. */
@@ -16,10 +16,16 @@ export class Git {
   }
 
   /** What it printed. Throws when it fails. */
-  async output(...args: readonly string[]): Promise<string> {
+  output(...args: readonly string[]): Promise<string> {
+    return this.feed(undefined, ...args);
+  }
+
+  /** The same, for a command that reads its standard input. */
+  async feed(input: string | undefined, ...args: readonly string[]): Promise<string> {
     // Without the flag, even `git status` rewrites the index, and may collide with the user's own git.
     const { status, stdout, stderr } = await this.run(["git", "--no-optional-locks", ...args], {
       cwd: this.cwd,
+      input,
     });
     if (status === "ok") return stdout;
     throw new Error(`git ${args[0]} failed: ${stderr.trim().split("\n")[0] || status}`);
@@ -28,6 +34,11 @@ export class Git {
   /** For a question that git answers with one line, or with a failure for "none". */
   async answer(...args: readonly string[]): Promise<string | undefined> {
     return (await this.output(...args).catch(() => undefined))?.replace(/\r?\n$/, "");
+  }
+
+  /** The same for a list. */
+  async lines(...args: readonly string[]): Promise<string[]> {
+    return ((await this.answer(...args)) ?? "").split(/[\n\0]/).filter(Boolean);
   }
 
   /** The top of the working tree. Nothing outside a repository. */

@@ -4,6 +4,8 @@ export interface Status {
   /** Nothing before the first commit. */
   readonly head: string | undefined;
   readonly entries: readonly StatusEntry[];
+  /** What git does not look into: repositories of their own, and with `ignored: "matching"`, ignored folders. */
+  readonly folders: readonly { readonly path: string; readonly isIgnored: boolean }[];
 }
 
 /** A file that differs between `HEAD`, the index and the working tree. */
@@ -13,6 +15,7 @@ export interface StatusEntry {
   readonly headBlob: string | undefined;
   readonly indexBlob: string | undefined;
   readonly isStaged: boolean;
+  readonly isIgnored?: boolean;
   /** How the working tree stands to the index. */
   readonly worktree: "same" | "differs" | "untracked" | "conflict";
 }
@@ -22,12 +25,18 @@ const HEAD_LINE = /^# branch\.oid (?:\(initial\)|(\w+))/;
 /** How many fields come before the path, by a line's first sign. See git-status(1). */
 const FIELDS: Readonly<Record<string, number>> = { "1": 8, u: 10, "?": 1, "!": 1 };
 
+export interface StatusScope {
+  readonly untracked?: "all" | "no";
+  /** As git's `--ignored`. */
+  readonly ignored?: "no" | "traditional" | "matching";
+}
+
 export async function statusOf(
   git: Git,
   pathspecs: readonly string[] = [],
-  { withIgnored }: { readonly withIgnored?: boolean } = {},
+  { untracked = "all", ignored = "no" }: StatusScope = {},
 ): Promise<Status> {
-  const scope = ["--untracked-files=all", "--ignore-submodules=all", ...(withIgnored ? ["--ignored"] : [])];
+  const scope = [`--untracked-files=${untracked}`, `--ignored=${ignored}`, "--ignore-submodules=all"];
   const output = await git.output("status", ...FLAGS, ...scope, "--", ...pathspecs);
   const head = HEAD_LINE.exec(output);
   if (!head)
@@ -38,7 +47,11 @@ export async function statusOf(
     const earlier = entries.get(entry.path);
     entries.set(entry.path, earlier ? { ...earlier, worktree: entry.worktree } : entry);
   }
-  return { head: head[1], entries: [...entries.values()] };
+  const folders = [...output.matchAll(/(?<=\0)([?!]) ([^\0]+)\/\0/g)].map(([, sign, path = ""]) => ({
+    path,
+    isIgnored: sign === "!",
+  }));
+  return { head: head[1], entries: [...entries.values()], folders };
 }
 
 function entryOf(line: string): StatusEntry[] {
@@ -53,7 +66,7 @@ function entryOf(line: string): StatusEntry[] {
     indexBlob: undefined,
     isStaged: false,
   };
-  if (count === 1) return [{ ...entry, worktree: "untracked" }];
+  if (count === 1) return [{ ...entry, worktree: "untracked", isIgnored: sign === "!" }];
   if (sign === "u") return [{ ...entry, headBlob: blobId(fields[8]), worktree: "conflict" }];
   const blobs = { headBlob: blobId(fields[6]), indexBlob: blobId(fields[7]) };
   return [

@@ -3,10 +3,11 @@ import { brief, briefCallee, briefSession } from "./briefing.js";
 import { judgeCall } from "./calls.js";
 import { type Options, optionsSchema } from "./options.js";
 import { judgeDeniedTool } from "./rules/deny.js";
-import { judgeReads } from "./rules/secret-read.js";
 import { judgeSettingsChange } from "./rules/self-protection.js";
+import { judgeToolRead } from "./secrets/suspects.js";
 import { judgeShell } from "./shell.js";
-import { sweep } from "./sweep.js";
+import { endWork } from "./sweep.js";
+import { judgeUnsaved } from "./unsaved/suspects.js";
 import { gathered } from "./verdicts.js";
 import { judgeWrites } from "./writes.js";
 
@@ -25,18 +26,23 @@ const guard: Mode<Options> = defineMode({
   allowable: true,
   bounded: true,
   tools: ({ deny }) => deny.flatMap(({ tool }) => tool ?? []),
+  secretFiles: ({ secrets }) => secrets ?? [],
   hooks: {
     beforeShell: (shell, context) => gathered(judgeShell(shell, context)),
-    beforeWrite: (write, context) => (write.via === "tool" ? judgeWrites([write], context) : undefined),
-    beforeRead: (read, context) => (read.via === "tool" ? judgeReads([read], context) : undefined),
+    beforeWrite: (write, context) =>
+      write.via === "tool"
+        ? gathered([judgeWrites([write], context), judgeUnsaved([write], undefined, context)])
+        : undefined,
+    beforeRead: (read, context) =>
+      read.via === "tool" ? gathered([judgeToolRead(read, context)]) : undefined,
     beforeCall: (call, { actor }) => judgeCall(call, actor) ?? briefCallee(call, actor),
     beforeTool: judgeDeniedTool,
     prompt: (_, { actor }) => brief(actor),
     agentStart: (_, { actor }) => brief(actor),
     sessionStart: (start, { actor }) => briefSession(start, actor),
     settingsChange: (change, { options }) => judgeSettingsChange(change, options),
-    stop: (_, context) => sweep(context),
-    agentStop: (_, context) => sweep(context),
+    stop: (_, context) => endWork(context),
+    agentStop: (_, context) => endWork(context),
   },
 });
 

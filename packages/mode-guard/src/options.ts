@@ -2,6 +2,7 @@ import type { Mode } from "@nerviz/core";
 
 export const RULE_DEFAULTS = {
   "force-push": "block",
+  "force-with-lease": "block",
   "delete-remote-branch": "block",
   "skip-git-hooks": "block",
   wipe: "block",
@@ -9,6 +10,15 @@ export const RULE_DEFAULTS = {
   "secret-read": "block",
   "secret-commit": "block",
   "self-protection": "ask",
+  "drop-data": "ask",
+  "delete-volume": "ask",
+  "delete-cluster-resource": "ask",
+  "destroy-infrastructure": "ask",
+  "delete-cloud-resource": "ask",
+  "delete-backup": "ask",
+  "erase-disk": "ask",
+  publish: "ask",
+  "forge-admin": "ask",
 } as const;
 
 export type RuleId = keyof typeof RULE_DEFAULTS;
@@ -54,7 +64,7 @@ export interface Options {
   readonly protect: readonly ProtectRule[];
   /** Branches that take no commit. */
   readonly branches: readonly string[];
-  /** Files that are not read. Left out, env files and private keys that git does not track. */
+  /** Files that are not read. Left out, env files, keys and credential files, as far as they hold secrets. */
   readonly secrets?: readonly string[];
   readonly unknownWrites: "allow" | "ask";
   readonly sweep: false | { readonly ignore: readonly string[] };

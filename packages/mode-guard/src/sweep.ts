@@ -16,7 +16,13 @@ type Check = (change: Change, context: GuardContext, all: readonly Change[]) => 
 /** Each gives the reason why a change was not its authors' to make. */
 const CHECKS: readonly Check[] = [outsideTerritory, inFrozenFolder, inProtectedFile, inOwnConfig];
 
-export async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+export async function endWork(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+  const changes = isOn("discard-work", context.options) ? await context.changes() : [];
+  if (changes.length > 0) await (await import("./unsaved/own-work.js")).rememberOwnWork(changes, context);
+  return sweep(context);
+}
+
+async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefined> {
   const { sweep: settings } = context.options;
   if (!settings) return undefined;
   const all = await context.changes();

@@ -9,13 +9,17 @@ export function refuse(severity: Severity, ...lines: readonly (string | undefine
   return (severity === "block" ? block : ask)(lines.filter(Boolean).join("\n"));
 }
 
-export function isOn(id: RuleId, { rules }: Options): boolean {
-  return rules[id] !== "off";
+function severityOf(id: RuleId, { rules }: Options): Severity | "off" {
+  return rules[id] ?? (id === "force-with-lease" ? rules["force-push"] : undefined) ?? RULE_DEFAULTS[id];
+}
+
+export function isOn(id: RuleId, options: Options): boolean {
+  return severityOf(id, options) !== "off";
 }
 
 /** A built-in rule's verdict, as the project has tuned it. */
-export function byRule(id: RuleId, { rules }: Options, what: string, instead: string): Refusal {
-  const severity = rules[id] ?? RULE_DEFAULTS[id];
+export function byRule(id: RuleId, options: Options, what: string, instead: string): Refusal {
+  const severity = severityOf(id, options);
   return severity === "off" ? undefined : refuse(severity, `${what} [${id}]`, instead);
 }
 

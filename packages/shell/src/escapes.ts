@@ -1,4 +1,5 @@
-import { lookUp, UNKNOWN } from "./text.js";
+import { lookUp } from "@nerviz/basics";
+import { UNKNOWN } from "./text.js";
 
 const CHARACTERS = { n: "\n", t: "\t", r: "\r", "0": "\0", "\\": "\\" };
 

@@ -37,13 +37,24 @@ export class Files {
   }
 
   read(text: string, copiedTo?: string): void {
-    const path = text === "-" ? undefined : this.resolve(text);
-    if (path !== undefined && !isStream(path))
-      this.findings.reads.push({ path, ...(copiedTo && { copiedTo }) });
+    const found = isFound(text) ? this.searchIn(text) : undefined;
+    const path = text === "-" ? undefined : this.resolve(found?.folder ?? text);
+    if (path === undefined || isStream(path)) return;
+    this.findings.reads.push({
+      path,
+      step: this.findings.programs.length,
+      ...(copiedTo && { copiedTo }),
+      ...(found && { names: found.names ?? ["*"] }),
+    });
   }
 
   write(text: string, details?: Details): void {
-    this.record(text, "write", details);
+    this.record(text, "write", { destroys: !details?.append, ...details });
+  }
+
+  /** Rewrites a file from its own content. */
+  revise(text: string): void {
+    this.record(text, "write");
   }
 
   /** For an operand in which `-` stands for standard output. */
@@ -62,7 +73,7 @@ export class Files {
   }
 
   delete(text: string, details?: Details): void {
-    this.record(text, "delete", details);
+    this.record(text, "delete", { destroys: !details?.moved, ...details });
   }
 
   mkdir(text: string): void {
@@ -93,18 +104,23 @@ export class Files {
     if (text === "") return;
     const path = this.resolve(text);
     this.findings.spend(0.1);
-    if (path === undefined) this.recordUnresolved(text);
+    if (path === undefined) this.recordUnresolved(text, kind === "delete" && details?.destroys === true);
     else if (!isStream(path))
       this.findings.writes.push({ path, kind, step: this.findings.programs.length, ...details });
   }
 
-  private recordUnresolved(text: string): void {
+  /** For the name of a file that a search finds: where it looks, and for which names. */
+  private searchIn(text: string): { folder: string; names: string[] | undefined } {
+    const at = firstMark(text);
+    const startsName = at === 0 || text[at - 1] === "/";
+    const names = startsName ? this.findings.namesOf(text.charAt(at)) : undefined;
+    return { folder: dirname(text.slice(0, at + 1)), names: names?.map((name) => name + text.slice(at + 1)) };
+  }
+
+  private recordUnresolved(text: string, destroys: boolean): void {
     if (isFound(text)) {
-      const at = firstMark(text);
-      const folder = dirname(text.slice(0, at + 1));
-      const startsName = at === 0 || text[at - 1] === "/";
-      const names = startsName ? this.findings.namesOf(text.charAt(at)) : undefined;
-      this.tree(folder, names && { names: names.map((name) => name + text.slice(at + 1)) });
+      const { folder, names } = this.searchIn(text);
+      this.tree(folder, { ...(names && { names }), ...(destroys && { destroys }) });
       return;
     }
     this.unknown();

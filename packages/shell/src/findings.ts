@@ -10,6 +10,9 @@ const LONGEST_QUOTE = 200;
 /** What reads source text: Bash's parser, and the readers of other languages. */
 export type Grammar = typeof import("./grammar/full.js");
 
+/** Where an unknown value comes from. See `Program.expands`. */
+export type Source = string | number;
+
 /** What one analysis has found so far, and what it has spent. */
 export class Findings {
   readonly programs: Program[] = [];
@@ -18,12 +21,18 @@ export class Findings {
   readonly disk: Disk = new Disk(this.writes, (steps) => this.spend(steps));
   readonly places: Places;
   problem: string | undefined;
+  isMalformed = false;
+  /** The sources of the words that are being expanded. */
+  sources: Source[] = [];
+  /** The package scripts that are being followed, so that one which calls itself ends. */
+  readonly openScripts: Set<string> = new Set();
   /** How many rounds the enclosing loops make together. */
   rounds = 1;
   private readonly unknown: string[] = [];
   private readonly namesByMark = new Map<string, readonly string[]>();
   private steps = 0;
   private depth = 0;
+  private pipes = 0;
 
   constructor(
     readonly surroundings: Surroundings,
@@ -46,6 +55,48 @@ export class Findings {
 
   namesOf(mark: string): readonly string[] | undefined {
     return this.namesByMark.get(mark);
+  }
+
+  newPipe(): number {
+    return ++this.pipes;
+  }
+
+  /** The result of an expansion, and where its unknown parts come from. */
+  traced<T>(expand: () => T): [result: T, sources: Source[]] {
+    const outer = this.sources;
+    this.sources = [];
+    const traced: [T, Source[]] = [expand(), this.sources];
+    this.sources = outer;
+    return traced;
+  }
+
+  /** Gives a value to the programs from an index on, unless an inner construct has given them one. */
+  mark<Key extends keyof Program>(from: number, key: Key, value: Program[Key]): void {
+    this.spend((this.programs.length - from) / 100);
+    for (const program of this.programs.slice(from)) {
+      if (program[key] === undefined) Object.assign(program, { [key]: value });
+    }
+  }
+
+  /** Follows code whose programs count, but whose writes are not the line's own. */
+  within(place: NonNullable<Program["within"]>, follow: () => void): void {
+    const { programs, writes, reads, unknown, problem, isMalformed } = this;
+    const before = { programs: programs.length, writes: writes.length, reads: reads.length };
+    const unknowns = unknown.length;
+    follow();
+    if (writes.length > before.writes) this.disk.forget();
+    writes.length = before.writes;
+    unknown.length = unknowns;
+    Object.assign(this, { problem, isMalformed });
+    if (place === "script") {
+      this.mark(before.programs, "within", place);
+      return;
+    }
+    reads.length = before.reads;
+    for (const program of programs.slice(before.programs)) {
+      Object.assign(program, { within: place, cwd: undefined });
+      if (program.git) Object.assign(program.git, { cwd: undefined });
+    }
   }
 
   spend(steps: number): void {
@@ -74,7 +125,8 @@ export class Findings {
   }
 
   toAnalysis(): Analysis {
-    const { programs, writes, reads, problem } = this;
-    return { programs, writes, reads, unknown: [...new Set(this.unknown)], ...(problem && { problem }) };
+    const { programs, writes, reads, problem, isMalformed } = this;
+    const unknown = [...new Set(this.unknown)];
+    return { programs, writes, reads, unknown, ...(problem && { problem, isMalformed }) };
   }
 }

@@ -34,7 +34,9 @@ test("long commands are analysed like short ones", () => {
   expect([chain.problem, chain.writes.length]).toEqual([undefined, 3000]);
   const text = "a line of $(text) > here\n".repeat(42_000);
   expect(look(`cat > f <<'E'\n${text}E`)).toEqual(
-    expect.objectContaining({ writes: [{ path: `${root}/f`, kind: "write", step: 0, text }] }),
+    expect.objectContaining({
+      writes: [{ path: `${root}/f`, kind: "write", step: 0, destroys: true, text }],
+    }),
   );
   expect(look(`python3 - <<'E'\nopen('f', 'w').write('''${text}''')\nE`)).toMatchObject({
     writes: [{ path: `${root}/f` }],

@@ -1,4 +1,4 @@
-import { type Arg, derive } from "./text.js";
+import { type Arg, derive, literal } from "./text.js";
 
 /**
  * A program's options, as words with spaces between them. `o|output=` gives the spellings of one option, of
@@ -79,6 +79,11 @@ export function parseOptions(args: readonly Arg[], spec: OptionSpec): Options {
     else giveCluster(arg);
   }
   return options;
+}
+
+/** The same for words that are plain text. */
+export function parseArguments(words: readonly string[], spec: OptionSpec): Options {
+  return parseOptions(words.map(literal), spec);
 }
 
 const isOption = ({ text }: Arg): boolean => text.length > 1 && text.startsWith("-");

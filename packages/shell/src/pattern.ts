@@ -1,4 +1,4 @@
-import { lookUp } from "./text.js";
+import { lookUp } from "@nerviz/basics";
 
 const CLASSES = {
   alpha: "a-zA-Z",

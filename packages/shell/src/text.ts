@@ -56,12 +56,3 @@ export const show = (arg: Arg): string => (isKnown(arg.text) ? arg.text : withou
 
 /** The output of something that may not run, or may run many times. */
 export const perhaps = (output: string): string => (output === "" ? "" : UNKNOWN);
-
-/** A table's own entry: a program may well be called `constructor`. */
-export function lookUp<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
-  return Object.hasOwn(table, key) ? table[key] : undefined;
-}
-
-/** Whether a list of words, with spaces between them, has this one. Such lists cost nothing to load. */
-export const among = (words: string, word: string): boolean =>
-  !word.includes(" ") && ` ${words} `.includes(` ${word} `);

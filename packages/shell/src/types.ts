@@ -25,6 +25,8 @@ export interface Analysis {
   readonly unknown: readonly string[];
   /** Why the line is too big, too deep or too broken to analyse. What was found so far is still listed. */
   readonly problem?: string;
+  /** The problem is one for which Bash itself would refuse the line. */
+  readonly isMalformed?: boolean;
 }
 
 export interface Program {
@@ -40,8 +42,29 @@ export interface Program {
   readonly env: Readonly<Record<string, string>>;
   /** It stands after `||`, so it starts only if what comes before it fails. */
   readonly isFallback?: boolean;
+  /** The line reaches it only through a package's script, or on another machine or in a container. */
+  readonly within?: "script" | "remote";
+  /** For a package manager: the script that it runs. */
+  readonly script?: string;
+  /** It only starts the programs that follow it, as `sudo` and `bash -c` do. */
+  readonly isWrapper?: boolean;
+  /** Absent when the line gives it no input. `text` is set where it is known, with `…` for the unknown parts. */
+  readonly stdin?: Stream & { readonly text?: string };
+  /** Absent when the output goes to whoever ran the line, and empty when it is thrown away. */
+  readonly stdout?: Stream;
+  /**
+   * The unknown values that are expanded whole into its arguments or its here-document: variables that the
+   * line does not set, by name, and pipes, by number. 0 is what `read` took from its standard input.
+   */
+  readonly expands?: readonly (string | number)[];
   /** Only for git. */
   readonly git?: GitCall;
+}
+
+export interface Stream {
+  readonly file?: string;
+  /** Both ends of a pipe have its number. `$(...)` and `<(...)` count as pipes. */
+  readonly pipe?: number;
 }
 
 export interface GitCall {
@@ -88,6 +111,8 @@ export interface Write {
   readonly from?: string;
   /** For `delete`: the source of a move, so nothing is lost. */
   readonly moved?: boolean;
+  /** What was there is gone: it is not moved, added to or edited in place. */
+  readonly destroys?: boolean;
 }
 
 export interface Read {
@@ -95,4 +120,8 @@ export interface Read {
   readonly path: string;
   /** Set when it is only copied there (cp, install, rsync). */
   readonly copiedTo?: string;
+  /** How many of `programs` have started by then. A redirection comes before its program. */
+  readonly step: number;
+  /** Set when a search finds the files to read in this folder: patterns for their names. */
+  readonly names?: readonly string[];
 }

@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isModeAvailable } from "@nerviz/compiler";
+import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
 import { UsageError } from "@nerviz/core/internal";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { type Entry, renderConfig } from "../config-text.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
-import { proposeClasses } from "../init/classes.js";
+import { guardOptionsFor, proposeClasses } from "../init/classes.js";
 import { type Offer, offersFor } from "../init/offers.js";
 import { type Survey, survey } from "../init/survey.js";
 import { installLine } from "../install-line.js";
@@ -20,6 +20,7 @@ const command: Command = {
     ...BLUEPRINT_FLAGS,
   },
   async run({ project: { root }, flags }) {
+    refuseHomeFolder(root);
     if (Object.keys(BLUEPRINT_FLAGS).some((name) => flags[name] !== undefined)) {
       await (await import("../export/harness.js")).exportHarness(root, flags);
       return EXIT.fine;
@@ -58,21 +59,19 @@ async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly s
   const missing = wanted.filter((mode) => !isModeAvailable(mode, root));
   if (missing.length === wanted.length)
     throw new ProjectError(`No mode is installed yet. Start with: ${installLine(missing, root)}`);
+  const classes = proposeClasses(found);
   const modes = offers
     .filter(({ mode }) => wanted.includes(mode))
     .map(
       ({ mode, does, found: tools }): Entry => ({
         key: mode,
-        value: {},
+        value: mode === "guard" ? guardOptionsFor(classes) : {},
         comments: [`${does}.${tools ? ` Detected: ${tools}.` : ""}`],
         isOff: missing.includes(mode),
       }),
     );
   const file = configFileFor(found);
-  const text = renderConfig(
-    { heading: [], classes: proposeClasses(found), modes },
-    hasPackageJson ? "ts" : "yaml",
-  );
+  const text = renderConfig({ heading: [], classes, modes }, hasPackageJson ? "ts" : "yaml");
   writeFileSync(join(root, file), text, { flag: "wx" });
   console.log(`Wrote ${file} in ${root}`);
   const { isVendored } = await buildProject(root, !hasPackageJson);

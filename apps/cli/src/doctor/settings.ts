@@ -10,6 +10,7 @@ import {
   listSkills,
   type Runtime,
   SETTINGS_FILE,
+  whyTwinned,
 } from "@nerviz/core/internal";
 import { fail, pass, warn } from "./health.js";
 import { outputOf } from "./programs.js";
@@ -55,6 +56,12 @@ export function checkSwitches(root: string, platform: Platform): Health[] {
           ),
         ]
       : []),
+    ...[LOCAL_SETTINGS_FILE, SETTINGS_FILE].flatMap((name) => {
+      const why = whyTwinned(name, platform.readText(join(root, name)));
+      return why
+        ? fail(`${name} switches Nerviz off: ${why}.`, "Remove that, and run `npx nerviz build`.")
+        : [];
+    }),
     ...mistyped.map(([key]) =>
       fail(
         `permissions.${key} in ${SETTINGS_FILE} is not a list, so Claude Code drops the file with its hooks.`,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isFile, readText } from "@nerviz/basics";
 import { type Choice, configFor, kitFor } from "@nerviz/blueprints";
-import { isModeAvailable } from "@nerviz/compiler";
+import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
 import { LAUNCHER_FILE, listAgents, listSkills, SETTINGS_FILE, UsageError } from "@nerviz/core/internal";
@@ -27,6 +27,7 @@ const VERBS = {
 
 export async function exportHarness(root: string, flags: Invocation["flags"]): Promise<void> {
   if (isFile(root)) throw new UsageError(`${root} is a file. Give a folder.`);
+  refuseHomeFolder(root);
   const previous = readStamp(root);
   const stamped = previous?.files ?? {};
   const choice = await choose(root, flags, previous);

@@ -49,6 +49,13 @@ export function proposeClasses({ skills, agents }: Survey): Entry[] {
   return [...proposals.filter((_, index) => [readers, inspectors][index]?.length), example];
 }
 
+/** A read-only class writes no file, but could still commit and push what is there. */
+export function guardOptionsFor(classes: readonly Entry[]): object {
+  const readOnly = classes.filter(({ isOff }) => !isOff).map(({ key }) => key);
+  const rule = { run: ["git commit", "git push"], for: readOnly, reason: "Report it to your caller." };
+  return readOnly.length > 0 ? { deny: [rule] } : {};
+}
+
 function named(kind: string, names: readonly string[]): string[] {
   return names.length > 0 ? [`${kind} in no class: ${listOf(names, MOST_NAMED)}`] : [];
 }

@@ -41,6 +41,7 @@ const definitionSchema = z.strictObject({
   tools: callable.optional(),
   idleHooks: callable.optional(),
   owns: callable.optional(),
+  secretFiles: callable.optional(),
   allowable: z.boolean().optional(),
   bounded: z.boolean().optional(),
   hooks: z.strictObject(Object.fromEntries(Object.keys(ANSWERS).map((hook) => [hook, callable.optional()]))),

@@ -32,6 +32,7 @@ export function planMode(mode: Mode, written: Data): Validated<ModePlan> {
       hooks,
       tools,
       owns: mode.owns?.(own.value),
+      secretFiles: mode.secretFiles?.(own.value),
       allowable: mode.allowable,
       actors: [...named],
       options: own.value,

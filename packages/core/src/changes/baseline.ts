@@ -1,6 +1,6 @@
 import type { Status } from "@nerviz/git";
 import type { Tree } from "../paths/project-paths.js";
-import { fileStatsOf, keepVersion, stampOf, type Version } from "./versions.js";
+import { type Copies, fileStatsOf, keepVersion, stampOf, type Version } from "./versions.js";
 
 /** So that a prompt stays quick beside thousands of untracked files. The rest are known by their stamps. */
 const BUDGET = { files: 300, bytes: 32 * 1024 * 1024 };
@@ -19,7 +19,7 @@ export async function takeBaseline(
   tree: Tree,
   status: Status | undefined,
   earlier: Baseline | undefined,
-  session: string,
+  copies: Copies,
 ): Promise<Baseline> {
   const at = Date.now();
   if (!status) return { tree: { ...tree, top: undefined }, at, dirty: [] };
@@ -34,7 +34,7 @@ export async function takeBaseline(
     const same = known.get(path)?.stamp === stamp ? known.get(path) : undefined;
     const isKept = stats && !same && left.files > 0 && stats.size <= left.bytes;
     if (isKept) Object.assign(left, { files: left.files - 1, bytes: left.bytes - stats.size });
-    dirty.push([path, isKept ? await keepVersion(`${tree.top}/${path}`, session) : (same ?? { stamp })]);
+    dirty.push([path, isKept ? await keepVersion(`${tree.top}/${path}`, copies) : (same ?? { stamp })]);
   }
   return { tree, at, head: status.head, dirty };
 }

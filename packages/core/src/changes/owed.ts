@@ -34,6 +34,7 @@ export function changesOwed(
       absolutePath,
       kind: fileStatsOf(absolutePath) ? ifThere : "deleted",
       setup: setupRoleOf(path, plan, paths),
+      wasUncommitted: before.stamp !== undefined,
       authors: deeds.map(({ id, agent, scope, start, end, named }) => ({
         actor: actorIn(scope, agent, plan.classes, paths),
         named,

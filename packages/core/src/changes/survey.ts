@@ -19,7 +19,7 @@ import {
   turnFolder,
   turnsFolder,
 } from "./turn-folder.js";
-import { isCurrent } from "./versions.js";
+import { type Copies, isCurrent } from "./versions.js";
 
 const GIT_SECONDS = 25;
 /** A call with no end was either interrupted or turned down. Nobody turns one down and edits a file this fast. */
@@ -41,7 +41,7 @@ export class Survey {
   constructor(private readonly journal: Journal) {}
 
   /** Takes the tree's baseline. The project's own comes first in a turn, and takes over what the gates are still owed. */
-  async begin(tree: Tree, isProject: boolean, gates: readonly string[]): Promise<void> {
+  async begin(tree: Tree, isProject: boolean, gates: readonly string[], copies: Copies): Promise<void> {
     const turn = turnFolder(this.journal);
     const older = namesIn(turnsFolder(this.journal))
       .filter((name) => Number(name) < this.journal.state.turn.at)
@@ -58,7 +58,7 @@ export class Survey {
       if (findings.length > 0) saveRecord(inheritedFile(turn), { findings });
     }
     const earlier = last === undefined ? undefined : readRecord<Baseline>(baselineFile(last, tree));
-    const baseline = await takeBaseline(tree, await this.status(tree), earlier, this.journal.folder);
+    const baseline = await takeBaseline(tree, await this.status(tree), earlier, copies);
     saveRecord(baselineFile(turn, tree), baseline);
     // The last turn stays, for a hook that is reading it just now.
     if (isProject) for (const folder of older.slice(0, -1)) rmSync(folder, { recursive: true, force: true });

@@ -3,19 +3,30 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { ctimeOf } from "@nerviz/basics";
+import { isSecretFileName } from "@nerviz/secrets/names";
 import type { Change } from "../contract/changes.js";
 import type { Effects } from "../effects/effects.js";
 import type { Happening, ToolCall, ToolResult } from "../happening.js";
+import { matchesGlobs } from "../paths/globs.js";
 import type { ProjectPaths, Tree } from "../paths/project-paths.js";
 import { gatesOf, hasHook, type Runtime } from "../plan.js";
 import type { Journal } from "../session/journal.js";
 import { scopeOf } from "../session/state.js";
 import { ensureWorkFolder } from "../work-folder.js";
 import { whatItBrings } from "./brings.js";
-import { closeCall, forgetCall, type NamedWrite, type OpenCall, openCall, openCalls } from "./calls.js";
+import {
+  closeCall,
+  type EndedCall,
+  forgetCall,
+  type NamedWrite,
+  type OpenCall,
+  openCall,
+  openCalls,
+} from "./calls.js";
 import { type Deed, type Finding, isCovered, isOwedTo, replay } from "./findings.js";
 import { onlyLooks } from "./looking.js";
 import { baselineFile, inheritedFile, logInTurn, type Pass, readTurnLog, turnFolder } from "./turn-folder.js";
+import type { Copies } from "./versions.js";
 
 /** File times come from a clock that may be a tick behind. */
 const CLOCK_TICK_MS = 10;
@@ -26,6 +37,7 @@ export class ChangeTracker {
   /** Why changes may have been missed. */
   readonly failures: unknown[] = [];
   private readonly gates: readonly string[];
+  private ended: EndedCall | undefined;
   private findings: Promise<Finding[]> | undefined;
 
   constructor(
@@ -60,7 +72,7 @@ export class ChangeTracker {
         const hasNoGit =
           this.gates.length > 0 && this.treeAround(absolutePath).some(({ top }) => top === undefined);
         const before = hasNoGit
-          ? await (await import("./lazy.js")).keepVersion(absolutePath, this.journal.folder)
+          ? await (await import("./lazy.js")).keepVersion(absolutePath, this.copies())
           : undefined;
         named.push({ absolutePath, kind, names, step, earlier, before });
       }
@@ -89,9 +101,20 @@ export class ChangeTracker {
       const end = (this.runtime.startedAt ?? Date.now()) + 1;
       // What the user saves while the client waits for their permission is theirs.
       const start = Math.max(call.start, end - (milliseconds ?? Number.POSITIVE_INFINITY) - HOOKS_MS);
-      logInTurn(turnFolder(this.journal), { call: { ...call, start, end } });
+      this.ended = { ...call, start, end };
+      logInTurn(turnFolder(this.journal), { call: this.ended });
     });
     return call;
+  }
+
+  /** What a fix did to the call's files, as a formatter does, is part of that call's work. */
+  extendCall(): Promise<void> {
+    return this.safely(() => {
+      const { ended } = this;
+      if (!ended?.writes.some(({ absolutePath }) => ctimeOf(absolutePath) > ended.end)) return;
+      const call = { ...ended, isShell: false, start: ended.end, end: Date.now() + 1 };
+      logInTurn(turnFolder(this.journal), { call });
+    });
   }
 
   /** Every gate but those that hold is done with the changes that this stop covers. */
@@ -129,6 +152,15 @@ export class ChangeTracker {
     return owed.filter(({ authors }) => !onlyUnnamed || authors.some(({ named }) => !named));
   }
 
+  private copies(): Copies {
+    const isListed = (path: string): boolean =>
+      this.runtime.plan.modes.some(({ secretFiles = [] }) => matchesGlobs(path, secretFiles));
+    return {
+      session: this.journal.folder,
+      isSecret: (file) => isSecretFileName(file) || isListed(this.paths.place(file).path),
+    };
+  }
+
   private coverage(): Omit<Pass, "modes"> {
     const { happening } = this;
     if (happening.agent?.id !== undefined) return { only: happening.agent.id };
@@ -146,7 +178,7 @@ export class ChangeTracker {
     for (const tree of all.values()) {
       if (existsSync(baselineFile(turnFolder(this.journal), tree))) continue;
       const survey = new (await import("./lazy.js")).Survey(this.journal);
-      await survey.begin(tree, tree.folder === this.paths.root, this.gates);
+      await survey.begin(tree, tree.folder === this.paths.root, this.gates, this.copies());
       this.failures.push(...survey.failures);
     }
   }

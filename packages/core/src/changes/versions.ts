@@ -26,13 +26,25 @@ export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
   return `${size} ${mtimeMs} ${ctimeMs}`;
 }
 
+/** Where a session keeps the texts of files, and which it must not keep. */
+export interface Copies {
+  readonly session: string;
+  isSecret(file: string): boolean;
+}
+
 /** The file as it is. Its text is kept with credentials masked, as all of a session's state is. */
-export async function keepVersion(file: string, session: string): Promise<Version> {
+export async function keepVersion(file: string, { session, isSecret }: Copies): Promise<Version> {
   const stats = fileStatsOf(file);
   if (!stats) return {};
   const bytes = blobOf(file, stats);
   const blob = bytes && idOfBlob(bytes);
-  if (bytes && blob && bytes.length <= MAX_COPIED_BYTES && !existsSync(copyOf(blob, session))) {
+  if (
+    bytes &&
+    blob &&
+    bytes.length <= MAX_COPIED_BYTES &&
+    !isSecret(file) &&
+    !existsSync(copyOf(blob, session))
+  ) {
     const text = decodeText(bytes);
     const { maskSecrets } = await import("@nerviz/secrets");
     if (!text.includes("\0")) saveRecord(copyOf(blob, session), { text: maskSecrets(text) });

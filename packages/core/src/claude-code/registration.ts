@@ -72,6 +72,22 @@ interface Handler {
   readonly args: readonly string[];
   readonly timeout: number;
   readonly onFailure?: "block";
+  /** For GitHub Copilot, which loads these settings too, ignores `args`, and prefers these two. */
+  readonly bash: string;
+  readonly powershell: string;
+}
+
+const UNGUARDED =
+  "Nerviz judges only the shell commands of GitHub Copilot. Its file tools and stops are not guarded.";
+
+/** Copilot starts a hook in the project's root. Its shell calls look like the client's; its other events do not. */
+function forCopilot(event: HostEvent): Pick<Handler, "bash" | "powershell"> {
+  if (event === "PreToolUse") return { bash: `node ${LAUNCHER_FILE}`, powershell: `node ${LAUNCHER_FILE}` };
+  if (event !== "Stop") return { bash: "exit 0", powershell: "exit 0" };
+  return {
+    bash: `echo '${UNGUARDED}' >&2; exit 2`,
+    powershell: `[Console]::Error.WriteLine('${UNGUARDED}'); exit 2`,
+  };
 }
 
 export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
@@ -91,6 +107,7 @@ export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
       timeout: secondsFor([...new Set(feeding.flatMap((feed) => feed.mode ?? []))]),
       // On any other event this would also lock the user out of their prompts.
       ...(event === "PreToolUse" && { onFailure: "block" }),
+      ...forCopilot(event),
     };
     return {
       event,

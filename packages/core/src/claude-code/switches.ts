@@ -1,10 +1,12 @@
 // The ways in which the client's settings can keep Nerviz from running.
 
-import { type Fields, isFields, parseFields } from "@nerviz/basics";
+import { type Fields, fieldsOf, isFields, parseFields } from "@nerviz/basics";
 import type { Plan } from "../plan.js";
 import { LAUNCHER_FILE, type Registration, registrationsFor, SETTINGS_FILE } from "./registration.js";
 
 export const LOCAL_SETTINGS_FILE = ".claude/settings.local.json";
+
+const WEAKENING_KEYS = ["async", "asyncRewake", "if", "once"];
 
 export function disablesHooks(settings: string | undefined): boolean {
   return parseFields(settings)?.disableAllHooks === true;
@@ -14,7 +16,8 @@ export function disablesHooks(settings: string | undefined): boolean {
 export function whySwitchedOff(path: string, text: string | undefined, plan: Plan): string | undefined {
   const settings = parseFields(text);
   if (disablesHooks(text)) return "it sets disableAllHooks";
-  if (path !== SETTINGS_FILE) return undefined;
+  const twin = whyTwinned(path, text);
+  if (twin !== undefined || path !== SETTINGS_FILE) return twin;
   if (!settings) return text === undefined ? "it holds Nerviz's hook entries" : "it is not valid JSON";
   // Entries that are out of date have a warning of their own, and must not make every change a refusal.
   const isStale = plan.notices.some(({ atEachPrompt }) => atEachPrompt);
@@ -22,6 +25,19 @@ export function whySwitchedOff(path: string, text: string | undefined, plan: Pla
     .filter((needed) => (!isStale || needed.event === "PreToolUse") && !sends(settings, needed))
     .map(({ event }) => event);
   return missing.length > 0 ? `it no longer sends ${missing.join(", ")} to Nerviz` : undefined;
+}
+
+/** The client runs equal handlers once, and takes the copy in the later file, with that copy's own limits. */
+export function whyTwinned(path: string, text: string | undefined): string | undefined {
+  const ours = Object.values(fieldsOf(parseFields(text)?.hooks))
+    .flat()
+    .flatMap((entry) => fieldsOf(entry).hooks)
+    .map(fieldsOf)
+    .filter(({ args }) => JSON.stringify(args ?? "").includes(LAUNCHER_FILE));
+  if (path === LOCAL_SETTINGS_FILE && ours.length > 0)
+    return "its copy of Nerviz's handler replaces the real one";
+  const key = WEAKENING_KEYS.find((each) => path === SETTINGS_FILE && ours.some((handler) => handler[each]));
+  return key && `it sets "${key}" on Nerviz's handler, which then cannot refuse every call`;
 }
 
 function sends({ hooks }: Fields, { event }: Registration): boolean {

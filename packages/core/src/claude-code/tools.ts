@@ -28,7 +28,7 @@ const READERS: Record<ToolName, Reader> = {
   Edit: (input) => write(input.file_path, (read) => applyEdit(read() ?? "", input)),
   NotebookEdit: ({ notebook_path }) => write(notebook_path, () => undefined),
   Read: ({ file_path }) => read(file_path),
-  Grep: ({ path }) => read(path),
+  Grep: (input) => ({ kind: "read", file: textOf(input.path) || ".", search: ripgrepArguments(input) }),
   Bash: shell("bash"),
   Monitor: shell("bash"),
   PowerShell: shell("powershell"),
@@ -49,6 +49,22 @@ function write(
   contentAfter: (Action & { kind: "write" })["contentAfter"],
 ): Action | undefined {
   return typeof file === "string" ? { kind: "write", file, contentAfter } : undefined;
+}
+
+function ripgrepArguments({ pattern, glob, type, output_mode, ...flags }: Fields): string[] {
+  const context = [flags["-A"], flags["-B"], flags["-C"], flags.context].some((lines) => Number(lines) > 0);
+  // The client splits the globs at spaces, and at commas outside braces.
+  const globs = textOf(glob)?.split(/\s+|,(?![^{]*\})/) ?? [];
+  return [
+    "--hidden",
+    ...(output_mode === "content" ? [] : ["--files-with-matches"]),
+    ...(flags["-i"] === true ? ["--ignore-case"] : []),
+    ...(flags["-o"] === true ? ["--only-matching"] : []),
+    ...(context || flags.multiline === true ? ["--passthru"] : []),
+    ...(typeof type === "string" ? [`--type=${type}`] : []),
+    ...globs.filter(Boolean).map((each) => `--glob=${each}`),
+    `--regexp=${textOf(pattern) ?? ""}`,
+  ];
 }
 
 function questionsIn({ questions, answers }: Fields): string {

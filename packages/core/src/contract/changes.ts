@@ -7,6 +7,8 @@ export interface Change extends Location {
   /** Never empty. */
   readonly authors: readonly Author[];
   readonly setup?: SetupRole;
+  /** Before the change it held work that no commit had. */
+  readonly wasUncommitted: boolean;
   /** The text before the change. Nothing for an added file, or for uncommitted content too big to have been kept. */
   previous(): Promise<string | undefined>;
 }

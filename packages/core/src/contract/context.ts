@@ -16,6 +16,10 @@ export interface ProjectContext<Options = unknown> {
   workFolder(): string;
   /** Where a path lies. A relative one starts at the project root, and `~` is the home folder. */
   locate(path: string): Location;
+  /** Whether a located path lies in space that every actor may write, such as a temp folder. */
+  isScratch(path: string): boolean;
+  /** The variables of the agent's process. They may hold credentials: never store or print them. */
+  readonly env: Readonly<Record<string, string | undefined>>;
   /** What a Bash command line would do in a folder, such as a script of package.json. It runs nothing. */
   analyze(command: string, cwd: string): Promise<ShellEvent>;
   /** The project's files that git does not ignore, sorted, from the root. Throws for a path or ref that is none. */

@@ -32,6 +32,8 @@ export interface WriteEvent extends Location, WriteTarget {
   readonly step?: number;
   /** It is deleted here because it moves elsewhere. */
   readonly moved?: boolean;
+  /** Through the shell: what was there is gone. It is not moved, added to or edited in place. */
+  readonly destroys?: boolean;
   /** Set when Nerviz itself depends on the file. */
   readonly setup?: SetupRole;
   /** For the client's settings: how this write would keep Nerviz from running, if it would. */
@@ -43,6 +45,12 @@ export interface ReadEvent extends Location {
   readonly via: "tool" | "shell";
   /** Set when the file is only copied to this path. */
   readonly copiedTo?: string;
+  /** Through the shell: how many of the command's `programs` have started by then. */
+  readonly step?: number;
+  /** Set when a command reads files that it finds in this folder: patterns for their names. */
+  readonly names?: readonly string[];
+  /** For a search tool: the arguments with which ripgrep would do the same, without the path. */
+  readonly search?: readonly string[];
 }
 
 export interface ShellEvent {
@@ -72,7 +80,29 @@ export interface Program {
   readonly env: Readonly<Record<string, string>>;
   /** It stands after `||`, so it starts only if what comes before it fails. */
   readonly isFallback?: boolean;
+  /** The line reaches it only through a package's script, or on another machine or in a container. */
+  readonly within?: "script" | "remote";
+  /** For a package manager: the script that it runs. */
+  readonly script?: string;
+  /** It only starts the programs that follow it, as `sudo` and `bash -c` do. */
+  readonly isWrapper?: boolean;
+  /** Absent when the line gives it no input. `text` is set where it is known, with `…` for the unknown parts. */
+  readonly stdin?: Stream & { readonly text?: string };
+  /** Absent when the model is shown the output, and empty when it is thrown away. */
+  readonly stdout?: Stream;
+  /**
+   * The unknown values that are expanded whole into its arguments or its here-document: variables that the
+   * line does not set, by name, and pipes, by number. 0 is what `read` took from its standard input.
+   */
+  readonly expands?: readonly (string | number)[];
   readonly git?: GitCall;
+}
+
+export interface Stream {
+  /** Absolute. */
+  readonly file?: string;
+  /** Both ends of a pipe have its number. `$(...)` and `<(...)` count as pipes. */
+  readonly pipe?: number;
 }
 
 export interface GitCall {

@@ -49,6 +49,8 @@ export interface Mode<Options = unknown> {
   idleHooks?(options: Options): readonly HookName[];
   /** Globs of the files that the mode writes itself. They are nobody's changes. */
   owns?(options: Options): readonly string[];
+  /** Globs of further files of secrets. Core keeps no copy of these, nor of env files and keys. */
+  secretFiles?(options: Options): readonly string[];
   /** Ends its blocks before a call with a code, by which a person can let that call through once. */
   readonly allowable?: boolean;
   /**

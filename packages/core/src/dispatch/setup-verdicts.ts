@@ -1,7 +1,7 @@
 // Core's own verdicts: whatever keeps Nerviz from doing its job, the user hears of.
 
 import { digestOf, messageOf } from "@nerviz/basics";
-import { ask, type Verdict, warn } from "../contract/verdicts.js";
+import { ask, block, type Verdict, warn } from "../contract/verdicts.js";
 import type { Happening } from "../happening.js";
 import { hasHook } from "../plan.js";
 import { WORK_FOLDER } from "../work-folder.js";
@@ -40,20 +40,24 @@ export function closingVerdicts(scene: Scene): Verdict[] {
   return [...strays, mayBeUnbound ? ask(text) : warn(text)];
 }
 
-function unanalysed({ effects: { problem }, runtime }: Scene): Verdict[] {
+function unanalysed({ effects: { problem, isMalformed }, runtime }: Scene): Verdict[] {
   const isJudged = runtime.plan.modes.some(
     (mode) =>
       mode.level === "block" &&
       mode.stage !== "observe" &&
       hasHook(mode, "beforeShell", "beforeWrite", "beforeRead"),
   );
-  return problem !== undefined && isJudged
-    ? [
-        ask(
-          `Nerviz cannot tell what this command does. ${problem} Correct it, or split it into simpler ones.`,
-        ),
-      ]
-    : [];
+  if (problem === undefined || !isJudged) return [];
+  // The model can mend its own syntax, so the user is not troubled with it.
+  if (isMalformed)
+    return [
+      block(
+        `Bash would reject this command. ${problem} Correct it, and put quotes around a path with brackets.`,
+      ),
+    ];
+  return [
+    ask(`Nerviz cannot tell what this command does. ${problem} Correct it, or split it into simpler ones.`),
+  ];
 }
 
 function lostChanges({ changes, journal }: Scene): Verdict[] {

@@ -34,6 +34,7 @@ export async function dispatch(scene: Scene): Promise<Dispatched> {
   const results: JobResult[] = [coreResult(scene)];
 
   for (const job of inStage("fix")) results.push(await runJob(job, scene));
+  if (results.length > 1 && scene.happening.kind === "afterTool") await scene.changes.extendCall();
   results.push(...(await Promise.all(inStage("judge").map((job) => runJob(job, scene)))));
   const { judged, code } = await applyAllowance(results, scene);
   const outcome = outcomeOf(judged);

@@ -12,6 +12,8 @@ export interface Effects {
   readonly shell?: ShellEvent;
   /** Why a command could not be analysed to its end. */
   readonly problem?: string;
+  /** The shell itself would refuse it. */
+  readonly isMalformed?: boolean;
 }
 
 export const NO_EFFECTS: Effects = { writes: [], reads: [] };
@@ -25,8 +27,10 @@ export async function effectsOf(
   switch (action?.kind) {
     case "shell":
       return (await import("./shell.js")).shellEffects(action, cwd, plan, paths);
-    case "read":
-      return { writes: [], reads: [{ ...paths.locate(action.file, cwd), kind: "read", via: "tool" }] };
+    case "read": {
+      const { file, search } = action;
+      return { writes: [], reads: [{ ...paths.locate(file, cwd), kind: "read", via: "tool", search }] };
+    }
     case "write": {
       const { absolutePath } = paths.locate(action.file, cwd);
       const write = { absolutePath, kind: "write", contentAfter: action.contentAfter } as const;

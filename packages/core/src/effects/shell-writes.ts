@@ -60,6 +60,7 @@ const PLANNERS: Record<Write["kind"], Planner> = {
     return listing.files.map((file) => ({
       absolutePath: `${absolutePath}/${file}`,
       kind: "write",
+      destroys: true,
       contentAfter: disk.textNow(`${source}/${file}`),
     }));
   },
@@ -67,6 +68,7 @@ const PLANNERS: Record<Write["kind"], Planner> = {
 
 export function planWrites(writes: readonly Write[], paths: ProjectPaths): PlannedWrite[] {
   const planned = new Map<string, PlannedWrite>();
+  const movedAway = new Set<string>();
   const disk: Disk = {
     paths,
     resolved: (path) => paths.locate(path, "/").absolutePath,
@@ -83,7 +85,12 @@ export function planWrites(writes: readonly Write[], paths: ProjectPaths): Plann
       const isFile = each.kind === "write" || each.kind === "delete";
       const key = isFile ? each.absolutePath : `${each.kind} ${each.names} ${each.absolutePath}`;
       const keepsContent = write.append && write.text === "";
-      planned.set(key, { ...each, step: keepsContent ? planned.get(key)?.step : write.step });
+      const earlier = planned.get(key);
+      // What the file held at the start stays lost, or stays safe elsewhere, whatever is written later.
+      const isSettled = earlier?.destroys || movedAway.has(key);
+      const destroys = isSettled ? earlier?.destroys : (each.destroys ?? write.destroys);
+      if (write.moved) movedAway.add(key);
+      planned.set(key, { ...each, destroys, step: keepsContent ? earlier?.step : write.step });
     }
   }
   return [...planned.values()];

@@ -15,16 +15,22 @@ export async function shellEffects(
   paths: ProjectPaths,
 ): Promise<Effects & { readonly shell: ShellEvent }> {
   const { home, env } = paths.platform;
-  const { programs, unknown, problem, ...named } = await analyze(command, { dialect, cwd, home, env });
+  const { programs, unknown, problem, isMalformed, ...named } = await analyze(command, {
+    dialect,
+    cwd,
+    home,
+    env,
+  });
   const writes = planWrites(named.writes, paths).map((write) => writeEvent(write, "shell", plan, paths));
-  const unique = new Map(named.reads.map((read) => [`${read.path}\0${read.copiedTo}`, read]));
+  const unique = new Map(named.reads.map((read) => [JSON.stringify(read), read]));
   const reads = [...unique.values()].map(
-    ({ path, copiedTo }): ReadEvent => ({
+    ({ path, copiedTo, ...rest }): ReadEvent => ({
+      ...rest,
       ...paths.locate(path, cwd),
       kind: "read",
       via: "shell",
       copiedTo: copiedTo && paths.locate(copiedTo, cwd).path,
     }),
   );
-  return { writes, reads, problem, shell: { command, cwd, programs, writes, reads, unknown } };
+  return { writes, reads, problem, isMalformed, shell: { command, cwd, programs, writes, reads, unknown } };
 }

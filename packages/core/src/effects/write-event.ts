@@ -4,7 +4,8 @@ import type { ProjectPaths } from "../paths/project-paths.js";
 import type { Plan } from "../plan.js";
 import { setupRoleOf } from "./setup.js";
 
-export interface PlannedWrite extends Pick<WriteEvent, "absolutePath" | "kind" | "names" | "moved" | "step"> {
+export interface PlannedWrite
+  extends Pick<WriteEvent, "absolutePath" | "kind" | "names" | "moved" | "destroys" | "step"> {
   contentAfter(read: () => string | undefined): string | undefined;
 }
 

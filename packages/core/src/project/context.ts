@@ -36,6 +36,8 @@ export function projectContext(
         path.replace(/^~(?=[\\/]|$)/, () => paths.platform.home),
         root,
       ),
+    isScratch: (path) => paths.isScratch(path),
+    env: paths.platform.env,
     async analyze(command, cwd) {
       const { shellEffects } = await import("../effects/shell.js");
       return (await shellEffects({ kind: "shell", command, dialect: "bash" }, cwd, plan, paths)).shell;

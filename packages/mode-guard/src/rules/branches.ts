@@ -1,10 +1,9 @@
-// Loaded only for a command that makes a commit, or pushes one branch onto another.
+// Loaded only for a command that makes a commit, or pushes.
 import { isAbsolute } from "node:path";
-import { code } from "@nerviz/basics";
+import { code, matchesWildcard } from "@nerviz/basics";
 import type { GitCall } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";
-import { matchesWildcard } from "../wildcard.js";
 
 const WAYS_FORWARD: Readonly<Record<string, string>> = {
   merge: "Push the other branch and open a pull request, or leave the merge to the user.",
@@ -19,12 +18,16 @@ export async function judgeBranch(
   { options, locate, run }: GuardContext,
 ): Promise<Refusal> {
   if (isAbsolute(locate(cwd).path)) return undefined;
-  const current = await branchAfterAll(
-    earlier.filter((each) => each.cwd === call.cwd),
-    new Git(run, cwd),
-  );
-  const targets = call.command === "push" ? pushedOnto(call, current) : [current];
-  const branch = targets.find((name) => name && options.branches.some((each) => matchesWildcard(name, each)));
+  const git = new Git(run, cwd);
+  const steps = earlier.filter((each) => each.cwd === call.cwd);
+  const current = await branchAfterAll(steps, git);
+  const isProtected = (name = ""): boolean =>
+    name !== "" && options.branches.some((each) => matchesWildcard(name, each));
+  let branch = call.command === "push" ? undefined : [current].find(isProtected);
+  for (const { from, to } of call.command === "push" ? pushedBy(call, current) : []) {
+    // A push to a branch's namesake sends what was committed on it, which is judged at the commit, and what was merged.
+    if (isProtected(to) && (from !== to || (await tookMerge(to, steps, git)))) branch ??= to;
+  }
   if (!branch) return undefined;
   return refuse(
     "block",
@@ -34,12 +37,40 @@ export async function judgeBranch(
   );
 }
 
-/** A push to a branch's namesake sends only what was committed on it, which is judged at the commit. */
-function pushedOnto({ operands }: GitCall, current: string | undefined): string[] {
-  return operands.flatMap((refspec) => {
-    const [from, to] = refspec.replace(/^\+|refs\/heads\//g, "").split(":");
-    const source = from === "HEAD" || from === "@" ? current : from;
-    return from && to && source !== to ? [to] : [];
+function pushedBy({ operands: [, ...refspecs] }: GitCall, current = ""): { from: string; to: string }[] {
+  return (refspecs.length > 0 ? refspecs : ["HEAD"]).flatMap((refspec) => {
+    const [from, to = from] = refspec
+      .replace(/^\+|refs\/heads\//g, "")
+      .split(":")
+      .map((name) => (name === "HEAD" || name === "@" ? current : name));
+    return to && !refspec.startsWith(":") ? { from: from ?? "", to } : [];
+  });
+}
+
+/** Whether the branch holds an unpushed merge of another branch, or gets one earlier in the line. */
+async function tookMerge(branch: string, steps: readonly GitCall[], git: Git): Promise<boolean> {
+  const isOther = (name: string): boolean =>
+    !`/${name}`.endsWith(`/${branch}`) && !/^(@\{u|FETCH_HEAD)/.test(name);
+  for (const [index, { command, operands }] of steps.entries()) {
+    const isMerge = (command === "merge" || command === "rebase") && operands.some(isOther);
+    if (isMerge && (await branchAfterAll(steps.slice(0, index), git)) === branch) return true;
+  }
+  const ref = `refs/heads/${branch}`;
+  const unpushed = new Set(
+    await git.lines("rev-list", "--max-count=1000", ref, "--not", `--remotes=*/${branch}`, "--"),
+  );
+  const moves = await git.lines(
+    "log",
+    "--walk-reflogs",
+    "--no-show-signature",
+    "--max-count=100",
+    "--format=%H %gs",
+    ref,
+    "--",
+  );
+  return moves.some((move) => {
+    const [, commit = "", merged] = /^(\w+) merge (\S+):/.exec(move) ?? [];
+    return merged !== undefined && unpushed.has(commit) && isOther(merged);
   });
 }
 
@@ -49,7 +80,7 @@ async function branchAfterAll(calls: readonly GitCall[], git: Git): Promise<stri
 }
 
 /** Empty for a detached HEAD, and nothing for a call that stays on its branch. */
-function branchAfter({ command, options, operands, paths }: GitCall): string | undefined {
+export function branchAfter({ command, options, operands, paths }: GitCall): string | undefined {
   if (command !== "checkout" && command !== "switch") return undefined;
   const created = options.b ?? options.B ?? options.create ?? options["force-create"] ?? options.orphan;
   if (created || options.detach) return created?.[0] ?? "";

@@ -1,8 +1,7 @@
-import { code } from "@nerviz/basics";
+import { code, matchesWildcard } from "@nerviz/basics";
 import type { Program, ToolEvent } from "@nerviz/core";
 import type { DenyRule } from "../options.js";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";
-import { matchesWildcard } from "../wildcard.js";
 import { hasArguments, isCallOf } from "./command-pattern.js";
 
 export function judgeDeniedPrograms(programs: readonly Program[], context: GuardContext): Refusal[] {

@@ -10,7 +10,6 @@ describe.each([
     "blocks",
     [
       "git push -f",
-      "git push --force-w origin x",
       "git push origin +x:y",
       "git push --mirror",
       "git -c alias.p=push p -uf",
@@ -18,6 +17,7 @@ describe.each([
       "nice sh -c 'git -C . push -f'",
     ],
   ],
+  ["force-with-lease", "blocks", ["git push --force-w origin x", "git-push --force-with-lease=main:1a2b"]],
   [
     "delete-remote-branch",
     "blocks",
@@ -47,25 +47,7 @@ describe.each([
       "rm -rf *",
       "cd src && rm -rf ../.git",
       "find . -delete",
-    ],
-  ],
-  [
-    "discard-work",
-    "asks",
-    [
-      "git reset --hard @~",
-      "git clean -fd",
-      "git checkout -- src",
-      "git checkout src/a.ts",
-      "git checkout HEAD src/a.ts",
-      'cd "$X" && git checkout .',
-      "git submodule foreach --recursive git clean -xfd",
-      "git checkout -f main",
-      "git switch --discard-changes main",
-      "git restore src",
-      "git stash clear",
-      "git branch -D x",
-      "git worktree remove -f ../x",
+      "ssh host 'sudo rm -rf ~/'",
     ],
   ],
 ])("%s", (id, verdict, commands) => {
@@ -78,7 +60,10 @@ describe.each([
   test(
     "can be switched off",
     scenario(
-      { ...project, options: { guard: { rules: { [id]: "off", "self-protection": "off" } } } },
+      {
+        ...project,
+        options: { guard: { rules: { [id]: "off", "self-protection": "off", "discard-work": "off" } } },
+      },
       async (session) => {
         for (const command of commands) await session.shell(command).passes();
       },
@@ -111,6 +96,61 @@ test(
       await session.shell(command).passes();
     }
   }),
+);
+
+test(
+  "a lease follows force-push, unless it is set",
+  scenario({ ...project, options: { guard: { rules: { "force-push": "ask" } } } }, async (session) => {
+    await session.shell("git push --force-with-lease").asks("[force-with-lease]");
+  }),
+);
+
+test(
+  "a local merge does not reach a protected branch by a push",
+  scenario({ ...project, options: { guard: { branches: ["main"] } } }, async (session) => {
+    session.git("switch", "-c", "topic");
+    session.git("commit", "--allow-empty", "-m", "work");
+    await session.shell("git switch main && git merge topic && git push").blocks("`main`", "pull request");
+    await session.shell("git switch main && git merge --ff-only origin/main && git push").passes();
+    await session.shell("git merge main && git push").passes();
+    session.git("switch", "main");
+    await session.shell("git merge topic", () => session.git("merge", "topic")).passes();
+    await session.shell("git push origin main").blocks("`main`");
+    await session.shell("git push origin topic").passes();
+  }),
+);
+
+const classes = {
+  readers: { agents: ["reviewer"], writeAllow: [] },
+  ops: { skills: ["publish"], writeAllow: [] },
+  executor: { agents: ["developer"], writeAllow: ["src/**"] },
+};
+test(
+  "a read-only agent changes no file through git, and an actor with a territory may add a worktree",
+  scenario({ ...project, classes }, async (session) => {
+    const [reviewer, developer] = [session.agent("reviewer"), session.agent("developer")];
+    await reviewer.start();
+    for (const command of [
+      "git stash",
+      "git switch x",
+      "git checkout HEAD~1",
+      "git pull",
+      "git bisect start",
+    ])
+      await reviewer.shell(command).blocks("read-only");
+    await reviewer
+      .shell("git stash list; git fetch; git show HEAD:src/a.ts; git -C /tmp/clone pull")
+      .passes();
+    await developer.start();
+    await developer.shell("git worktree add .worktrees/x -b x").passes();
+    await session.prompt("/publish");
+    await session.shell("git switch -c x && git pull").passes();
+  }),
+);
+
+test(
+  "a line that Bash would reject goes back to the model",
+  scenario(project, (session) => session.shell("ls app/(public)/").blocks("Bash would reject", "quotes")),
 );
 
 test(

@@ -39,7 +39,6 @@ const RULES: readonly GitRule[] = [
     commands: {
       push: (call) =>
         call.options.force ||
-        call.options["force-with-lease"] ||
         call.options.mirror ||
         refspecsOf(call).some((refspec) => refspec.startsWith("+")) ||
         Object.entries(call.config).some(
@@ -48,6 +47,12 @@ const RULES: readonly GitRule[] = [
     },
     harm: "rewrites history that others may have",
     instead: "Pull or merge, and push a new commit. Rewriting shared history is the user's to do.",
+  },
+  {
+    id: "force-with-lease",
+    commands: { push: ({ options }) => options["force-with-lease"] && !options.force },
+    harm: "rewrites history that others may have fetched",
+    instead: "Pull or merge, and push a new commit. Rewriting pushed history is the user's to do.",
   },
   {
     id: "delete-remote-branch",
@@ -71,22 +76,6 @@ const RULES: readonly GitRule[] = [
     harm: "skips the repository's git hooks",
     instead: "Run it with the hooks, and fix what they report.",
   },
-  {
-    id: "discard-work",
-    commands: {
-      reset: ({ options }) => options.hard,
-      clean: ({ options, config }) =>
-        (options.force || config["clean.requireforce"] === "false") && !options.interactive,
-      checkout: (call) => call.options.force || checksOutFiles(call),
-      switch: ({ options }) => options.force || options["discard-changes"],
-      restore: ({ options }) => (options.worktree || !options.staged) && !options.ours && !options.theirs,
-      stash: ({ operands }) => operands[0] === "drop" || operands[0] === "clear",
-      branch: ({ options }) => options.delete && options.force,
-      worktree: ({ operands, options }) => operands[0] === "remove" && options.force,
-    },
-    harm: "throws away work that git may not be able to bring back",
-    instead: "If it may still be wanted, commit it to a branch first.",
-  },
 ];
 
 export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
@@ -96,9 +85,4 @@ export function judgeGit({ git, env }: Program, options: Options): Refusal[] {
   ).map(({ id, harm, instead }) =>
     byRule(id, options, `This ${code(`git ${git.command}`)} ${harm}.`, instead),
   );
-}
-
-/** As against a branch, or one side of a conflict. */
-function checksOutFiles({ options, paths }: GitCall): boolean {
-  return (paths.length > 0 || "pathspec-from-file" in options) && !options.ours && !options.theirs;
 }

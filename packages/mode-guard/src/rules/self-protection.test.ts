@@ -67,6 +67,12 @@ test(
     await session
       .shell(`echo '{"disableAllHooks":true}' > .claude/settings.local.json`)
       .blocks("disableAllHooks");
+    await session
+      .write(".claude/settings.local.json", JSON.stringify(settings))
+      .blocks("replaces the real one");
+    await session
+      .write(".claude/settings.json", JSON.stringify(settings).replace('"type"', '"async":true,"type"'))
+      .blocks('"async"');
     await session.shell("rm -r .claude").blocks("switches hooks off");
 
     const file_path = join(session.root, ".claude/settings.local.json");

@@ -1,4 +1,5 @@
 // A formatter changes how code looks. What ran before it has run, and what it alone touched was not written.
+import { among } from "@nerviz/basics";
 import type { Program, ShellEvent } from "@nerviz/core";
 import { runnerName } from "../runners/names.js";
 
@@ -18,7 +19,8 @@ const BYSTANDERS =
 const HARMLESS_TASKS = `check dlx exec test typecheck vet ${FORMATTING_TASKS} ${FORMATTERS}`;
 const GIT_BYSTANDERS = "add commit diff status";
 
-export function onlyFormats({ command, programs }: ShellEvent): boolean {
+export function onlyFormats({ command, programs: all }: ShellEvent): boolean {
+  const programs = all.filter(({ within }) => !within);
   return programs.some(formats) && programs.every(isHarmless) && !/>(?!&|\s*\/dev\/null)/.test(command);
 }
 
@@ -47,8 +49,4 @@ function tasksOf({ name, argv }: Program): string[] {
     .slice(1)
     .filter((word, index) => word !== "run" && !word.startsWith("-") && !among(VALUED_FLAGS, argv[index]));
   return words.slice(0, among(ONE_TASK, name) ? 1 : undefined).map((word) => word.split(":")[0] ?? "");
-}
-
-function among(names: string, name: string | undefined): boolean {
-  return ` ${names} `.includes(` ${name} `);
 }

@@ -1,7 +1,7 @@
 // A script of package.json is judged by what it starts: `npm test` may be a linter, and `npm run check` a test.
 import { posix } from "node:path";
 import { foldersUpFrom, isFile, parseFields } from "@nerviz/basics";
-import { matchesGlobs, type Program, type ShellEvent } from "@nerviz/core";
+import { matchesGlobs } from "@nerviz/core";
 import type { Options } from "@nerviz/shell/options";
 import { foldersWith, sourceOf } from "../disk.js";
 import { type Call, quoted, type Runners } from "./call.js";
@@ -25,16 +25,6 @@ export function packageIn(folder: string, file = "package.json"): Package {
 function scriptOf(name: string, folder: string): string | undefined {
   const script = packageIn(folder).scripts?.[name] ?? packageIn(folder, "deno.json").tasks?.[name];
   return typeof script === "string" ? script : undefined;
-}
-
-/** The shell analysis lists `jest` after `yarn jest`, but a script of that name comes first. */
-export function isScriptInstead(program: Program, { programs, cwd }: ShellEvent): boolean {
-  const manager = programs[programs.indexOf(program) - 1];
-  if (!manager || !["bun", "pnpm", "yarn"].includes(manager.name)) return false;
-  const words = manager.argv.slice(1, -program.argv.length);
-  const isStartedByIt =
-    manager.argv[words.length + 1] === program.name && !/^(exec|dlx|x)$/.test(words.at(-1) ?? "");
-  return isStartedByIt && scriptOf(program.name, program.cwd ?? cwd) !== undefined;
 }
 
 /** In the folder of the package. */

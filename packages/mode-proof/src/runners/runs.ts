@@ -8,7 +8,7 @@ import { JAVASCRIPT_TESTS } from "./javascript-tests.js";
 import { JVM } from "./jvm.js";
 import { isPath, runnerName } from "./names.js";
 import { parseWords } from "./options.js";
-import { isScriptInstead, PACKAGE_SCRIPTS } from "./package-scripts.js";
+import { PACKAGE_SCRIPTS } from "./package-scripts.js";
 import { PYTHON } from "./python.js";
 import { PYTHON_TESTS } from "./python-tests.js";
 import { RUST } from "./rust.js";
@@ -53,16 +53,14 @@ export async function runsIn(shell: ShellEvent, context: ProjectContext): Promis
       followed.add(key);
       const inner = await context.analyze(command, cwd);
       const ran = await Promise.all(
-        inner.programs
-          .filter((program) => !isScriptInstead(program, inner))
-          .map((program) => ranBy(program, lineOf(inner))),
+        inner.programs.filter((program) => !program.within).map((program) => ranBy(program, lineOf(inner))),
       );
       return together(ran);
     },
   });
   const runs: Run[] = [];
   for (const [step, program] of shell.programs.entries()) {
-    if (isScriptInstead(program, shell)) continue;
+    if (program.within) continue;
     const targets = await ranBy(program, lineOf(shell));
     if (targets) runs.push({ runner: program.name, step, targets });
     followed.clear();

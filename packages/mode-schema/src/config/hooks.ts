@@ -87,7 +87,7 @@ function strangeEvent(event: Field, hooks: Field): Fault[] {
 }
 
 function handler(required: readonly string[], members: Members): Shape {
-  const common = { ...each("type if statusMessage", text), timeout: positive, once: flag };
+  const common = { ...each("type if statusMessage bash powershell", text), timeout: positive, once: flag };
   return object({ ...common, ...each(required.join(" "), filledText), ...members }, { ...NOTES, required });
 }
 

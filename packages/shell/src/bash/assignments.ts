@@ -19,7 +19,7 @@ export function assignedValues(shell: Shell, { value }: Assignment): string[] {
 
 export function assign(shell: Shell, assignment: Assignment, exports = false): void {
   const { name, value, append, index, text } = assignment;
-  let values = assignedValues(shell, assignment);
+  let [values, sources] = shell.findings.traced(() => assignedValues(shell, assignment));
   const old = valuesOf(shell.state, name);
   if (index) {
     runSideEffects(shell, index);
@@ -30,6 +30,7 @@ export function assign(shell: Shell, assignment: Assignment, exports = false): v
   const exported = exports || shell.state.variables.get(name)?.exported;
   shell.state = withVariable(shell.state, name, {
     values,
+    sources,
     exported,
     written: text.slice(text.indexOf("=") + 1),
   });
@@ -77,9 +78,9 @@ export const read: Builtin = (shell, args) => {
     !options.has("a", "n", "N", "u") && !options.value("d") && (options.has("r") || !line.includes("\\"));
   const whole = plain && names.length === 1 && isKnown(separators);
   for (const name of [...names, ...options.values("a")]) {
-    shell.state = assigned(shell.state, name, [
-      whole ? (separators.includes(" ") ? line.trim() : line) : UNKNOWN,
-    ]);
+    const value = whole ? (separators.includes(" ") ? line.trim() : line) : UNKNOWN;
+    // The last name takes the rest of the line.
+    shell.state = assigned(shell.state, name, [value], name === names.at(-1) ? [0] : undefined);
   }
   return mayFail(shell, "");
 };

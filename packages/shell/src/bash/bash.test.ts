@@ -131,6 +131,7 @@ describe("programs", () => {
       name: "run",
       argv: ["run", '"$Y/z"', "a.ts", "b.ts"],
       unresolved: [1],
+      expands: ["Y"],
       cwd: `${root}/src`,
       env: { A: "1", C: '"$X"' },
     });

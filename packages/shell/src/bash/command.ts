@@ -1,9 +1,10 @@
+import { among, lookUp } from "@nerviz/basics";
 import type { Assignment, Command } from "unbash";
 import { Files } from "../files.js";
 import { LIMITS } from "../limits.js";
 import { dirname } from "../paths.js";
 import { behaviourOf, recordProgram, startProgram } from "../programs/start.js";
-import { type Arg, among, lookUp, perhaps, UNKNOWN } from "../text.js";
+import { type Arg, perhaps, UNKNOWN } from "../text.js";
 import { assign, assignedValues, DECLARERS } from "./assignments.js";
 import { BUILTINS } from "./builtins.js";
 import { redirected } from "./redirects.js";
@@ -18,7 +19,7 @@ const NO_INPUT = "echo pwd mkdir mktemp touch rm cp mv ln chmod";
 
 export function runCommand(shell: Shell, node: Command): Outcome {
   const prefix = node.prefix.filter((item) => item.type === "Assignment");
-  const argv = expandArguments(shell, node);
+  const [argv, sources] = shell.findings.traced(() => expandArguments(shell, node));
   if (argv.length === 0) {
     for (const assignment of prefix) assign(shell, assignment);
     // `$(< file)` prints the file.
@@ -28,11 +29,17 @@ export function runCommand(shell: Shell, node: Command): Outcome {
   }
   return redirected(shell, node, () =>
     withPrefix(shell, prefix, () => {
-      const { state } = shell;
+      const { state, findings } = shell;
+      const first = findings.programs.length;
       const outcomes = (state.functions.get(argv[0]?.text ?? "") ?? [undefined]).map((definition) => {
         shell.state = state;
         return definition ? callFunction(shell, definition, argv) : runProgram(shell, argv, node);
       });
+      // A wrapper hands its arguments on.
+      for (const program of sources.length > 0 ? findings.programs.slice(first) : []) {
+        const isTaker = program.unresolved.length > 0 || program.argv.includes("/dev/fd/63");
+        if (isTaker && !program.expands) Object.assign(program, { expands: sources });
+      }
       return (outcomes.length === 1 && outcomes[0]) || oneOf(outcomes, "");
     }),
   );

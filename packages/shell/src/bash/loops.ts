@@ -14,9 +14,13 @@ interface Round {
 }
 
 export function runFor(shell: Shell, { type, name, wordlist, body }: For | Select): Outcome {
-  const words = wordlist?.flatMap((word) => expandWord(shell, word, LIMITS.folders)).map(({ text }) => text);
+  const [words, sources] = shell.findings.traced(() =>
+    wordlist?.flatMap((word) => expandWord(shell, word, LIMITS.folders)).map(({ text }) => text),
+  );
   const items = type === "Select" ? [UNKNOWN] : (words ?? valuesOf(shell.state, "@"));
-  return forEach(shell, items, (item) => runBody(shell, assigned(shell.state, name.value, [item]), body));
+  return forEach(shell, items, (item) =>
+    runBody(shell, assigned(shell.state, name.value, [item], sources), body),
+  );
 }
 
 export function runArithmeticFor(shell: Shell, { initialize, test, update, body }: ArithmeticFor): Outcome {

@@ -16,6 +16,8 @@ export function parameterValues(
   quoted: boolean,
 ): readonly string[] {
   const values = elements(shell, name, index);
+  const variable = shell.state.variables.get(name);
+  shell.findings.sources.push(...(variable ? (variable.sources ?? []) : [name]));
   if (name === "@" || index === "@") return values;
   return quoted || values.length === 0 ? [values.join(" ")] : values;
 }
@@ -27,7 +29,11 @@ export function expandParameter(
 ): readonly string[] {
   const { parameter, prefix, index, operation } = part;
   if (index) runSideEffects(shell, index);
-  const values = prefix ? [UNKNOWN] : parameterValues(shell, parameter, index?.text, quoted);
+  const [values, sources] = shell.findings.traced(() =>
+    prefix ? [UNKNOWN] : parameterValues(shell, parameter, index?.text, quoted),
+  );
+  const isWhole = !operation || (operation.type === "Default" && !operation.operator.endsWith("+"));
+  if (isWhole) shell.findings.sources.push(...sources);
   if (!operation) return values;
   if (operation.type === "Default") return withDefault(shell, part, operation, values);
   return values.map(editOf(shell, operation));

@@ -1,15 +1,17 @@
+import { among } from "@nerviz/basics";
 import type { Command, HereDoc, Redirect, Redirected } from "unbash";
 import type { Input } from "../call.js";
 import { Files } from "../files.js";
+import type { Source } from "../findings.js";
 import { LIMITS } from "../limits.js";
-import { among, isKnown, UNKNOWN } from "../text.js";
+import { isKnown, UNKNOWN, withoutMarks } from "../text.js";
 import type { Write } from "../types.js";
 import { runSubstitution } from "./script.js";
 import type { Outcome, Shell } from "./shell.js";
 import { expandQuoted, expandText, expandWord } from "./words.js";
 
-/** Where standard output goes: on to the caller, away, or into the write with this index. */
-type Sink = "caller" | "away" | number;
+/** Where standard output goes: on to the caller, to the terminal, away, or into the write with this index. */
+type Sink = "caller" | "terminal" | "away" | number;
 
 /** Runs a command with its redirections, and puts what it prints into the write that receives it. */
 export function redirected(shell: Shell, node: Command | Redirected, run: () => Outcome): Outcome {
@@ -19,13 +21,17 @@ export function redirected(shell: Shell, node: Command | Redirected, run: () => 
   let sink = "caller" as Sink;
   let mixed = false;
   let input: Input | undefined;
+  let sources: readonly Source[] = [];
   for (const redirect of node.redirects) {
     const { descriptor, operator } = redirect;
     const given = descriptor && (descriptor.type === "FileDescriptor" ? descriptor.value : -1);
     if (redirect.type !== "Redirect" || operator === "<" || operator === "<&") {
-      const text = redirect.type === "HereDoc" ? hereDoc(shell, redirect) : undefined;
-      const opened = text === undefined ? openInput(shell, redirect as Redirect, files) : { text };
-      if (!given) input = opened;
+      const opened = findings.traced(() =>
+        redirect.type === "HereDoc"
+          ? { text: hereDoc(shell, redirect) }
+          : openInput(shell, redirect as Redirect, files),
+      );
+      if (!given) [input, sources] = opened;
       continue;
     }
     const isStdout = operator !== "<>" && (given ?? 1) === 1;
@@ -38,8 +44,14 @@ export function redirected(shell: Shell, node: Command | Redirected, run: () => 
 
   if (input) shell.stdin = { unread: input };
   const opened = findings.writes.length;
+  const first = findings.programs.length;
   const outcome = run();
   shell.stdin = stdin;
+  if (input)
+    findings.mark(first, "stdin", input.file ? { file: input.file } : { text: withoutMarks(input.text) });
+  if (sources.length > 0 && !input?.file) findings.mark(first, "expands", sources);
+  if (sink === "away") findings.mark(first, "stdout", {});
+  if (typeof sink === "number") findings.mark(first, "stdout", { file: findings.writes[sink]?.path });
   // With errors mixed in, only a command that has none prints a known text.
   const quiet = node.type === "Command" && among("echo printf cat : true", node.name?.text ?? ":");
   const output = mixed && !quiet ? UNKNOWN : outcome.output;
@@ -60,10 +72,11 @@ function openOutput(shell: Shell, { operator, target }: Redirect, files: Files, 
   const [path, ambiguous] = target ? expandWord(shell, target, LIMITS.folders) : [];
   if (!path || ambiguous) return "away";
   if (path.text === "/dev/stdout" || (operator === ">&" && path.text === "1")) return "caller";
+  if (among(operator === ">&" ? "2" : "/dev/stderr /dev/tty", path.text)) return "terminal";
   if (operator === ">&" && (Number(path.text.replace("-", "")) >= 0 || !isKnown(path.text))) return "away";
   const index = writes.length;
   if (operator === "<>") files.read(path.text);
-  files.write(path.text, operator.endsWith(">>") ? { append: true } : {});
+  files.write(path.text, operator.endsWith(">>") ? { append: true } : { destroys: operator !== "<>" });
   return isStdout && writes.length > index ? index : "away";
 }
 

@@ -44,9 +44,14 @@ export function runSubstitution(shell: Shell, script: ParsedScript | undefined, 
   if (parsedLate) checkNesting(script);
   else checkSyntax(shell, script);
   if (script.errors?.length && parsedLate) return UNKNOWN;
-  return subshell({ ...shell, source: script.source ?? shell.source }, (inner) =>
-    runList(inner, script.commands),
-  ).output;
+  const { findings } = shell;
+  const [first, pipe] = [findings.programs.length, findings.newPipe()];
+  const [{ output }] = findings.traced(() =>
+    subshell({ ...shell, source: script.source ?? shell.source }, (inner) => runList(inner, script.commands)),
+  );
+  findings.mark(first, "stdout", { pipe });
+  findings.sources.push(pipe);
+  return output;
 }
 
 /** Runs something whose changes of folder and variables end with it. */
@@ -91,8 +96,9 @@ function newShell(findings: Findings, state: State, source: string): Shell {
 function checkSyntax({ findings, source }: Shell, script: ParsedScript): void {
   checkNesting(script);
   const [error] = script.errors ?? [];
-  if (!error) return;
-  findings.problem ??= `It has a syntax error on line ${lineAt(source, error.pos)}: ${error.message}.`;
+  if (!error || findings.problem) return;
+  findings.isMalformed = true;
+  findings.problem = `It has a syntax error on line ${lineAt(source, error.pos)}: ${error.message}.`;
 }
 
 function checkNesting({ errors }: ParsedScript): void {

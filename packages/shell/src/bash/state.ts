@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
-import type { Findings } from "../findings.js";
+import type { Findings, Source } from "../findings.js";
 import { type Arg, UNKNOWN } from "../text.js";
 
 export interface Variable {
@@ -7,6 +7,8 @@ export interface Variable {
   readonly values: readonly string[];
   readonly exported?: boolean | undefined;
   readonly written?: string | undefined;
+  /** Where its unknown parts come from. */
+  readonly sources?: readonly Source[] | undefined;
 }
 
 export interface Definition {
@@ -65,8 +67,13 @@ export function withVariable(state: State, name: string, variable: Variable | un
   return { ...state, variables };
 }
 
-export function assigned(state: State, name: string, values: readonly string[]): State {
-  return withVariable(state, name, { values, exported: state.variables.get(name)?.exported });
+export function assigned(
+  state: State,
+  name: string,
+  values: readonly string[],
+  sources?: readonly Source[],
+): State {
+  return withVariable(state, name, { values, sources, exported: state.variables.get(name)?.exported });
 }
 
 export function exportsOf(state: State): Record<string, Arg> {

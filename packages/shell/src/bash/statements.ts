@@ -1,5 +1,5 @@
 import type { AndOr, Case, CompoundList, If, Pipeline, PipelineNode, Statement } from "unbash";
-import { perhaps, UNKNOWN } from "../text.js";
+import { perhaps, UNKNOWN, withoutMarks } from "../text.js";
 import { runCommand } from "./command.js";
 import { runArithmeticFor, runFor, runWhile } from "./loops.js";
 import { redirected } from "./redirects.js";
@@ -82,9 +82,16 @@ function dispatch(shell: Shell, node: PipelineNode | AndOr): Outcome {
 function runPipeline(shell: Shell, { commands, prefixes, operators }: Pipeline): Outcome {
   let outcome = succeeds(shell);
   let { stdin } = shell;
+  let pipe: number | undefined;
+  const { findings } = shell;
   for (const [index, command] of commands.entries()) {
+    const [first, piped] = [findings.programs.length, outcome.output];
     if (commands.length === 1) outcome = run(shell, command);
     else outcome = mayFail(shell, subshell({ ...shell, stdin }, (inner) => run(inner, command)).output);
+    if (pipe)
+      findings.mark(first, "stdin", { pipe, ...(piped !== UNKNOWN && { text: withoutMarks(piped) }) });
+    pipe = index < commands.length - 1 ? findings.newPipe() : undefined;
+    if (pipe) findings.mark(first, "stdout", { pipe });
     stdin = { unread: { text: operators[index] === "|&" ? UNKNOWN : outcome.output } };
   }
   const negated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;

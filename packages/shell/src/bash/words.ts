@@ -1,8 +1,9 @@
+import { lookUp } from "@nerviz/basics";
 import type { SyntaxNode, Word, WordPart } from "unbash";
 import { glob } from "../glob.js";
 import { LIMITS, LimitExceeded } from "../limits.js";
 import { escapePattern, hasWildcard } from "../pattern.js";
-import { type Arg, hasAny, isKnown, lookUp, TOO_MANY, UNKNOWN } from "../text.js";
+import { type Arg, hasAny, isKnown, TOO_MANY, UNKNOWN } from "../text.js";
 import { expandBraces, type Token } from "./braces.js";
 import { expandParameter, parameterValues } from "./parameters.js";
 import { runSubstitution } from "./script.js";

@@ -19,10 +19,11 @@ export const GIT_EFFECTS: Readonly<Record<string, Behaviour[1]>> = {
       if (/^:[!^]/.test(path)) continue;
       if (path.startsWith(":")) files.unknown();
       else if (folder !== path) files.tree(folder, names.length > 0 ? { names } : {});
-      else if (files.kind(path) !== "folder") files.delete(path);
+      // What a forced one loses is a question for git.
+      else if (files.kind(path) !== "folder") files.delete(path, { destroys: false });
       // `.git` and what is not tracked stay.
       else if (options.has("r") && files.kind(join(path, ".git"))) files.tree(path);
-      else if (options.has("r")) files.delete(path);
+      else if (options.has("r")) files.delete(path, { destroys: false });
     }
   },
   apply(options, call) {
@@ -69,7 +70,7 @@ export const GIT_EFFECTS: Readonly<Record<string, Behaviour[1]>> = {
       options.has("get", "get-all", "get-regexp", "list") || /^(get|list)$/.test(options.words[0] ?? "");
     const changes =
       options.has("unset", "unset-all", "remove-section", "edit") || (options.words.length > 1 && !queries);
-    for (const path of options.values("file")) if (changes) files.write(path);
+    for (const path of options.values("file")) if (changes) files.revise(path);
   },
   "format-patch"(options, call) {
     if (options.has("stdout", "output")) writeOutput(options, call);

@@ -1,5 +1,6 @@
+import { lookUp } from "@nerviz/basics";
 import { type Given, type Options, parseOptions } from "../options.js";
-import { type Arg, lookUp, show } from "../text.js";
+import { type Arg, show } from "../text.js";
 import type { GitCall } from "../types.js";
 import { DIFF_OPTIONS, GIT_OPTIONS, PARTIAL_OPTIONS } from "./option-tables.js";
 

@@ -1,7 +1,8 @@
+import { among, lookUp } from "@nerviz/basics";
 import type { Behaviours, Call } from "../call.js";
 import type { Files } from "../files.js";
 import { parseOptions } from "../options.js";
-import { type Arg, among, derive, isKnown, literal, lookUp, show, UNKNOWN } from "../text.js";
+import { type Arg, derive, isKnown, literal, show, UNKNOWN } from "../text.js";
 import type { Program } from "../types.js";
 import { splitAlias, storedAlias } from "./aliases.js";
 import { GIT_EFFECTS, writeOutput } from "./effects.js";
@@ -55,6 +56,12 @@ function git(call: Call): string {
       worktree === undefined || files.resolve(worktree) === files.cwd ? files : files.in(UNKNOWN);
     return (lookUp(GIT_EFFECTS, command) ?? writeOutput)(options, { ...call, files: inside }) ?? UNKNOWN;
   }
+}
+
+/** `git-reset` is `git reset`, while `git-lfs` is a program of its own. */
+export function dashedGitCommand(program: string): string | undefined {
+  const name = program.startsWith("git-") ? program.slice("git-".length) : "";
+  return name !== "" && isCommand(name) ? name : undefined;
 }
 
 function isCommand(name: string): boolean {

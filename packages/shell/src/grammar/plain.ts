@@ -1,8 +1,9 @@
 // Most commands are words, quotes, pipes and lists. Starting the full parser takes longer than all the rest of
 // their analysis, so this builds its tree for that subset, and gives up at anything else.
+
+import { among } from "@nerviz/basics";
 import type { ParsedScript } from "unbash";
 import type { Grammar } from "../findings.js";
-import { among } from "../text.js";
 
 export class NotPlain extends Error {}
 

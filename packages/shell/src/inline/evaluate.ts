@@ -1,6 +1,7 @@
+import { among } from "@nerviz/basics";
 import type { Call } from "../call.js";
 import { LIMITS } from "../limits.js";
-import { among, UNKNOWN } from "../text.js";
+import { UNKNOWN } from "../text.js";
 import { joinPaths, type Language, NOTHING, type Script, type Token, type Value } from "./language.js";
 
 const CLOSERS = ") ] }";

@@ -1,7 +1,8 @@
+import { among } from "@nerviz/basics";
 import { decodeEscapes } from "../escapes.js";
 import { LIMITS } from "../limits.js";
 import { copy, relocate } from "../programs/copiers.js";
-import { among, UNKNOWN } from "../text.js";
+import { UNKNOWN } from "../text.js";
 import {
   type Invocation,
   joinPaths,

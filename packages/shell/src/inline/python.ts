@@ -1,6 +1,7 @@
+import { among } from "@nerviz/basics";
 import { decodeEscapes } from "../escapes.js";
 import { copy, inside, relocate } from "../programs/copiers.js";
-import { among, isKnown, UNKNOWN } from "../text.js";
+import { isKnown, UNKNOWN } from "../text.js";
 import {
   type Invocation,
   joinPaths,

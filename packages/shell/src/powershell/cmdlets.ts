@@ -1,10 +1,11 @@
+import { among } from "@nerviz/basics";
 import type { Files } from "../files.js";
 import type { Findings } from "../findings.js";
 import { glob } from "../glob.js";
 import { LIMITS } from "../limits.js";
 import { dirname, join } from "../paths.js";
 import { copy, inside, relocate } from "../programs/copiers.js";
-import { type Arg, among, isKnown, UNKNOWN } from "../text.js";
+import { type Arg, isKnown, UNKNOWN } from "../text.js";
 import { type Bound, bind } from "./parameters.js";
 
 export interface Session {

@@ -1,8 +1,9 @@
+import { among, lookUp } from "@nerviz/basics";
 import { runChildShell } from "../bash/script.js";
 import { Files } from "../files.js";
 import type { Findings } from "../findings.js";
 import { recordProgram, startProgram } from "../programs/start.js";
-import { type Arg, among, lookUp, UNKNOWN } from "../text.js";
+import { type Arg, UNKNOWN } from "../text.js";
 import { runCmdlet, type Session } from "./cmdlets.js";
 import { type Token, tokenize, wordValue } from "./tokens.js";
 

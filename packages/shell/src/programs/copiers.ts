@@ -109,7 +109,17 @@ function backUp(options: Options, files: Files, target: string): void {
   place(files, target, target + (options.value("suffix") ?? "~"));
 }
 
-function synchronise(options: Options, { files }: Call): void {
+function deleteSurplus(source: string, target: string, call: Pick<Call, "files" | "findings">): void {
+  const { files, findings } = call;
+  const folder = files.resolve(target);
+  for (const name of folder !== undefined && files.kind(source) === "folder"
+    ? findings.disk.list(folder)
+    : []) {
+    if (!files.kind(join(source, name))) files.delete(join(target, name));
+  }
+}
+
+function synchronise(options: Options, { files, findings }: Call): void {
   const isRemote = (path: string): boolean => /^(?![a-z]:[\\/])[^/]+:/i.test(path);
   const sources = options.words;
   const last = sources.pop() ?? "";
@@ -126,8 +136,11 @@ function synchronise(options: Options, { files }: Call): void {
         ? inside(last, name)
         : last;
     // What the source lacks is deleted there.
-    if (options.has("delete") && isFolder && !isRemote(last) && files.kind(target) === "folder")
+    if (options.has("delete") && isFolder && !isRemote(last) && files.kind(target) === "folder") {
       files.tree(target);
+      const spares = options.has("exclude", "exclude-from", "filter", "backup-dir");
+      if (!remote && !spares) deleteSurplus(source, target, { files, findings });
+    }
     if (isRemote(last)) {
       if (!remote) files.read(source);
     } else if (!remote) copy(files, source, target);

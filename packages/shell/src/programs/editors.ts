@@ -43,7 +43,7 @@ function readOrEdit(files: Files, paths: readonly string[], backup: string | und
       ? join(dirname(path), backup.replaceAll("*", basename(path)))
       : path + backup;
     if (backup) files.write(copy, from ? { from } : {});
-    files.write(path);
+    files.revise(path);
   }
 }
 

@@ -26,18 +26,20 @@ const CHOWN: Behaviour = [
   (options, call) => changeAttributes(options.words.slice(options.has("reference") ? 0 : 1), options, call),
 ];
 
-const TRASH: Behaviour = [
-  "",
-  ({ words }, { files }) => {
-    for (const path of words) files.delete(path);
-  },
-];
+function deleter(destroys: boolean): Behaviour {
+  return [
+    "",
+    ({ words }, { files }) => {
+      for (const path of words) files.delete(path, { destroys });
+    },
+  ];
+}
 
 export const FILE_TOOLS: Behaviours = {
   rm: ["~ r|R|recursive d|dir f|force interactive? preserve-root? help version", remove],
   unlink: ["", remove],
-  rimraf: TRASH,
-  trash: TRASH,
+  rimraf: deleter(true),
+  trash: deleter(false),
   rmdir: [
     "~ p|parents",
     (options, { files, findings }) => {
@@ -50,7 +52,7 @@ export const FILE_TOOLS: Behaviours = {
       for (const operand of options.words) {
         let path = operand;
         while (isEmpty(path) || (unsure && path === operand)) {
-          files.delete(path);
+          files.delete(path, { destroys: false });
           path = dirname(path);
           if (!options.has("parents") || !isKnown(path) || /^\.{0,2}$/.test(basename(path))) break;
         }

@@ -1,10 +1,11 @@
+import { among } from "@nerviz/basics";
 import type { Behaviours, Call } from "../call.js";
 import { basename, join } from "../paths.js";
-import { type Arg, among, filledIn, isKnown, SOME_FILE, UNKNOWN } from "../text.js";
+import { type Arg, filledIn, isKnown, SOME_FILE, UNKNOWN } from "../text.js";
 import { listFound } from "./found.js";
 
 const TESTS_WITH_VALUE =
-  "-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname -inum -ipath -iregex -iwholename -links -lname -mmin -mnewer -mtime -path -perm -regex -samefile -size -type -uid -used -user -wholename -xtype";
+  "-amin -anewer -atime -Bmin -Bnewer -Btime -cmin -cnewer -context -ctime -flags -fstype -gid -group -ilname -inum -ipath -iregex -iwholename -links -lname -mmin -mnewer -mtime -perm -regex -samefile -size -type -uid -used -user -wholename -xtype";
 const SETTINGS =
   "-a -and -true -depth -d -xdev -mount -follow -noleaf -daystart -ignore_readdir_race -warn -nowarn";
 
@@ -12,6 +13,8 @@ const SETTINGS =
 interface Selection {
   readonly names?: readonly string[] | undefined;
   readonly narrowed?: boolean;
+  /** `-delete` takes no content with such files: they are empty, links, or folders. */
+  readonly isHollow?: boolean;
 }
 
 export const FIND: Behaviours = { find: ["+", (_, call) => find(call)] };
@@ -85,6 +88,15 @@ class Search {
       const anyCase = name.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
       return { narrowed: true, names: selection.names ?? [word === "-name" ? name : anyCase] };
     }
+    if (word === "-empty" || (word === "-type" && among("d l", this.args[0]?.text ?? ""))) {
+      if (word === "-type") this.args.shift();
+      return { ...narrowed, isHollow: true };
+    }
+    if (word === "-path") {
+      // Its stars match slashes too, so only a plain last part, or an ending, tells the name.
+      const name = /\/(\*?\.?[\w.-]+)$/.exec(this.args.shift()?.text ?? "")?.[1];
+      return { ...narrowed, names: selection.names ?? (name === undefined ? undefined : [name]) };
+    }
     if (among("-print -print0", word)) {
       this.print(listFound(this.call, this.roots, selection.names));
       return selection;
@@ -131,8 +143,9 @@ class Search {
   private remove(root: string, selection: Selection, toAnyDepth: boolean): void {
     const { files } = this.call;
     const { mindepth = 0 } = this.bounds;
-    if (selection.narrowed || !toAnyDepth || mindepth > 1) files.delete(this.found(root, selection));
-    else if (mindepth === 1) files.tree(root, { names: ["*"] });
+    if (selection.narrowed || !toAnyDepth || mindepth > 1)
+      files.delete(this.found(root, selection), { destroys: !selection.isHollow });
+    else if (mindepth === 1) files.tree(root, { names: ["*"], destroys: true });
     else files.delete(root);
   }
 

@@ -25,7 +25,7 @@ export const PATCH: Behaviours = {
       const files = call.files.in(options.value("directory"));
       const [original, patch = options.value("input")] = options.words;
       const output = options.value("output") ?? original;
-      if (output !== undefined) return files.output(output);
+      if (output !== undefined) return output === original ? files.revise(output) : files.output(output);
       const strip = options.has("strip") ? Number(options.value("strip")) : undefined;
       const backup = options.has("backup") ? (options.value("suffix") ?? ".orig") : undefined;
       const [text] = patchTexts(patch ? [patch] : [], { ...call, files });
@@ -52,15 +52,15 @@ export function applyPatch(
     path && (strip === undefined ? basename(path) : path.split(/\/+/).slice(strip).join("/"));
   for (const change of changes) {
     const [before, after] = (reverse ? [change.new, change.old] : [change.old, change.new]).map(stripped);
-    if (after === undefined) files.delete(before ?? "");
+    if (after === undefined) files.delete(before ?? "", { destroys: false });
     else if (before && change.how === "rename") {
       relocate(files, before, after);
-      files.write(after);
+      files.revise(after);
     } else {
       // `diff -u file file.new` changes whichever of the two exists.
       const path = before && !change.how && !files.kind(after) && files.kind(before) ? before : after;
       if (backup) files.write(path + backup);
-      files.write(path);
+      files.revise(path);
     }
   }
 }

@@ -77,7 +77,7 @@ describe("writes", () => {
       "tar xf a --strip 1 p/a.ts; unzip a '*.md' -d docs; unzip a -d src -x b.ts",
       "tree .; tree docs; tree src",
     ],
-    ["rsync -a --delete src/ docs", "tree docs; tree docs < src"],
+    ["rsync -a --delete src/ docs", "tree docs; delete docs/guide.md; tree docs < src"],
     [`awk '{ print $1/2 > "half" }' a; sed 's/[/]/x/w out' a`, "write half; write out"],
     ["fd -e ts -x sed -i -e s/a/b/", "tree . [*.ts]"],
     ["prettier -w --prose-wrap always --loglevel warn README.md", "write README.md"],

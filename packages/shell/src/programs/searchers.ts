@@ -1,6 +1,7 @@
+import { among } from "@nerviz/basics";
 import type { Behaviours, Call } from "../call.js";
 import { type Options, parseOptions } from "../options.js";
-import { among, derive, filledIn, literal, UNKNOWN } from "../text.js";
+import { derive, filledIn, literal, UNKNOWN } from "../text.js";
 import { filtered, listFound, namePatternsOf } from "./found.js";
 
 const FD = `e|extension= t|type= E|exclude= d|max-depth= min-depth= S|size= c|color= j|threads= o|owner= changed-within=

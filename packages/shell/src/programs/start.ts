@@ -1,7 +1,8 @@
+import { lookUp } from "@nerviz/basics";
 import type { Behaviour, Behaviours, Call, Process } from "../call.js";
-import { GIT } from "../git/git.js";
+import { dashedGitCommand, GIT } from "../git/git.js";
 import { parseOptions } from "../options.js";
-import { type Arg, hasAny, isKnown, lookUp, show, UNKNOWN } from "../text.js";
+import { type Arg, hasAny, isKnown, literal, show, UNKNOWN } from "../text.js";
 import { ARCHIVERS } from "./archives.js";
 import { COPIERS } from "./copiers.js";
 import { DOWNLOADERS } from "./downloads.js";
@@ -13,6 +14,7 @@ import { INTERPRETERS } from "./interpreters.js";
 import { PATCH } from "./patch.js";
 import { PRINTERS } from "./printers.js";
 import { READERS } from "./readers.js";
+import { REMOTES } from "./remotes.js";
 import { RUNNERS } from "./runners.js";
 import { SEARCHERS } from "./searchers.js";
 import { SHELLS } from "./shells.js";
@@ -36,6 +38,7 @@ const tables = (): Behaviours[] => [
   ARCHIVERS,
   DOWNLOADERS,
   FORMATTERS,
+  REMOTES,
 ];
 
 /** Other names of a program in the tables. Homebrew's GNU tools start with `g`. */
@@ -69,12 +72,18 @@ const ALIASES = {
   powershell: "pwsh",
   pnpx: "npx",
   bunx: "npx",
+  podman: "docker",
+  nerdctl: "docker",
+  "podman-compose": "docker-compose",
+  oc: "kubectl",
 };
 
 /** Lists a program and follows what it does. Returns its output. */
 export function startProgram(argv: readonly Arg[], process: Process): string {
   const [program, ...args] = argv;
   if (!program) return "";
+  const dashed = dashedGitCommand(nameOf(program.text));
+  if (dashed) return startProgram([literal("git"), literal(dashed), ...args], process);
   const name = recordProgram(argv, process);
   const behaviour = behaviourOf(program);
   if (!behaviour) return UNKNOWN;
@@ -83,7 +92,11 @@ export function startProgram(argv: readonly Arg[], process: Process): string {
   if (name !== "echo" && name !== "git" && options.has("help", "version")) return UNKNOWN;
   const start: Call["start"] = (inner, changes) =>
     process.findings.nested(() => startProgram(inner, { ...process, ...changes }));
-  return run(options, { ...process, name, args, start }) ?? UNKNOWN;
+  const { programs } = process.findings;
+  const count = programs.length;
+  const output = run(options, { ...process, name, args, start }) ?? UNKNOWN;
+  if (programs.length > count) Object.assign(programs[count - 1] ?? {}, { isWrapper: true });
+  return output;
 }
 
 /** Returns the program's name. */

@@ -1,10 +1,11 @@
+import { among } from "@nerviz/basics";
 import type { Behaviour, Behaviours, Call } from "../call.js";
 import type { Options } from "../options.js";
-import { among, UNKNOWN } from "../text.js";
+import { UNKNOWN } from "../text.js";
 
 /** Starts the command in the operands, after `skip` of its own. Options named `chdir` and `call` are followed. */
 export function wrap(options: Options, call: Call, skip = 0): string {
-  const files = options.has("elsewhere") ? call.files.in(UNKNOWN) : call.files.in(options.value("chdir"));
+  const files = call.files.in(options.has("elsewhere", "filter", "every") ? UNKNOWN : options.value("chdir"));
   const code = options.value("call") ?? (options.has("shell-mode") ? options.words.join(" ") : undefined);
   return code === undefined
     ? call.start(options.operands.slice(skip), { files })
@@ -75,6 +76,7 @@ export const WRAPPERS: Behaviours = {
         : call.start(command);
     },
   ],
+  sshpass: ["+ p= f= d= P=", wrap],
   nohup: PLAIN,
   setsid: PLAIN,
   chronic: PLAIN,

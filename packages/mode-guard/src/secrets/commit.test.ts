@@ -6,42 +6,17 @@ const token = ["ghp", "Zq81mXc04LkTr7VbN2sYd5HgE9uJw3PaF6oi"].join("_");
 const leak = `const key = "${token}";\n`;
 const project = (files, options) => ({ modes: [guard], files, options: { guard: options ?? {} } });
 
-test(
-  "env files and keys are not read, but examples, certificates and tracked files are",
-  scenario(project({ ".env.test": "A=1" }), async (session) => {
-    session.put({ "ca.pem": "-----BEGIN CERTIFICATE-----\n", "venv/.env/bin/activate": "" });
-    for (const path of [
-      ".env",
-      "web/.env.local",
-      "ca.pem/.env",
-      "prod.env",
-      "tls.key",
-      "../home/.ssh/id_ed25519",
-    ])
-      await session.read(path).blocks("[secret-read]");
-    for (const path of [
-      ".env.example",
-      ".env.test",
-      "ca.pem",
-      "id_rsa.pub",
-      "src/env.ts",
-      "venv/.env/bin/activate",
-    ])
-      await session.read(path).passes();
-    await session.tool("Grep", { pattern: "KEY", path: ".env" }).blocks(".env");
-    await session.shell("cd web && head ../.env").blocks(".env");
-    await session.shell("cp .env notes.txt").blocks(".env");
-    await session.shell("cp .env .env.bak; ls .env; echo A=1 >> .env; grep -r x venv/.env").passes();
-  }),
-);
-
-test(
-  "a project's own list replaces the default, and holds for tracked files",
-  scenario(project({ "conf/prod.yml": "" }, { secrets: ["conf/prod.*", "**/*.jks"] }), async (session) => {
-    await session.read("conf/prod.yml").blocks();
-    await session.read("../elsewhere/a.jks").blocks();
-    await session.read(".env").passes();
-  }),
+test.for([
+  [".env", "SMTP_PW=k8s0Fq2x\n"],
+  [".npmrc", "//registry.example.com/:_authToken=k8s0Fq2x\n"],
+  ["prod.tfvars", 'db_password = "k8s0Fq2x"\n'],
+  ["store.p12", "0\u0082\0\u0001k8s0Fq2x"],
+])("%s is not committed while it may not be read", ([name, text]) =>
+  scenario(project({}), async (session) => {
+    session.put({ [name]: text, "web/.npmrc": "save-exact=true\n" });
+    await session.shell("git add -A && git commit -m x").blocks(name, "[secret-commit]");
+    await session.shell("git add web && git commit -m x").passes();
+  })(),
 );
 
 test(

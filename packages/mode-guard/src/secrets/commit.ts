@@ -2,9 +2,10 @@
 import { listOf, readText } from "@nerviz/basics";
 import type { GitCall, ShellEvent } from "@nerviz/core";
 import { type CommitFile, filesToCommit, Git } from "@nerviz/git";
-import { findSecrets, maskSecrets } from "@nerviz/secrets";
+import { findSecrets } from "@nerviz/secrets";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
-import { isSecret } from "./secret-read.js";
+import { leaksIn, linesOfFile } from "./lines.js";
+import { isSecretFile } from "./suspects.js";
 
 /** `steps` are the git calls of the command line, up to the commit. */
 export async function judgeCredentials(
@@ -46,14 +47,17 @@ async function credentialsIn(
   { absolutePath, headBlob }: CommitFile,
   text: string | undefined,
   git: Git,
-  { options, locate }: GuardContext,
+  context: GuardContext,
 ): Promise<string[]> {
-  if (text === undefined || text.includes("\0")) return [];
-  const found = findSecrets(text);
-  const { path } = locate(absolutePath);
+  if (!text) return [];
+  const found = text.includes("\0") ? [] : findSecrets(text);
+  const location = context.locate(absolutePath);
+  const { path } = location;
   if (found.length === 0) {
-    const isNewSecretFile = !headBlob && isSecret(path, options) && maskSecrets(text) !== text;
-    return isNewSecretFile && !text.includes("nerviz-allow-secret") ? [`${path} (a file of secrets)`] : [];
+    // A file that the project lists and has committed, such as an encrypted one, is meant to be there.
+    const isMeant = text.includes("nerviz-allow-secret") || (headBlob && context.options.secrets);
+    if (isMeant || !isSecretFile(path, context.options)) return [];
+    return (await leaksIn(linesOfFile(location, context, {}, text))).map(() => `${path} (a file of secrets)`);
   }
   const linesOf = (whole: string): string[] => whole.split("\n").map((line) => line.trim());
   const [lines, old] = [linesOf(text), new Set(linesOf(headBlob ? await git.blob(headBlob) : ""))];
