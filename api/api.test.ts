@@ -22,7 +22,7 @@ test.for(["core", "testing"])("the types of @nerviz/%s", async (name, context) =
   const config = {
     projectFolder,
     mainEntryPointFilePath: entry,
-    bundledPackages: ["@nerviz/basics"],
+    bundledPackages: ["@nerviz/basics", "@nerviz/shell"],
     newlineKind: "lf",
     compiler: {
       overrideTsconfig: {

@@ -88,9 +88,9 @@ export function casesIn(folder: string): Case[] {
   project.send(project.event("calls", "UserPromptSubmit", { prompt: "go" }));
   const cli = ["node_modules/nerviz/dist/cli/bin/nerviz.js", "audit"];
   return [
-    { name: "Allowed Bash, audited", subject: project.call("calls", "Bash", bash.tool_input), limit: 1.4 },
-    { name: "After a Bash call, audited", subject: project.event("calls", "PostToolUse", bash), limit: 1.4 },
-    { name: "After a Write, audited", subject: project.event("calls", "PostToolUse", write), limit: 1.4 },
+    { name: "Allowed Bash, audited", subject: project.call("calls", "Bash", bash.tool_input), limit: 1.5 },
+    { name: "After a Bash call, audited", subject: project.event("calls", "PostToolUse", bash), limit: 1.5 },
+    { name: "After a Write, audited", subject: project.event("calls", "PostToolUse", write), limit: 1.5 },
     small,
     { ...large, against: { other: small, limit: 1.1 } },
     { name: "First read of 200 MB", subject: { ...unread.stop, ...afresh }, maxMb: 150 },

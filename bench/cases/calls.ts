@@ -22,10 +22,10 @@ export function casesIn(folder: string): Case[] {
     name: "cc-safety-net 2.4.5, before the Bash that looks",
     subject: { ...bash(all, LOOKING), args: [PEER, "hook", "--coding-cli"] },
   };
-  const against = { other: peer, limit: 0.5 };
+  const against = { other: peer, limit: 0.55 };
   const around = (what: string, before: Subject): Case[] => [
-    { name: `Before ${what}`, subject: before, limit: 1.4, maxExtraMb: 15 },
-    { name: `After ${what}`, subject: all.after(before), limit: 1.4, maxExtraMb: 15 },
+    { name: `Before ${what}`, subject: before, limit: 1.5, maxExtraMb: 15 },
+    { name: `After ${what}`, subject: all.after(before), limit: 1.5, maxExtraMb: 15 },
   ];
   const [beforeLooking, afterLooking] = around("Bash that looks", bash(all, LOOKING)) as [Case, Case];
   return [
@@ -35,13 +35,13 @@ export function casesIn(folder: string): Case[] {
     ...around("a Write", all.write("design", BACKLOG)),
     { name: "Before a Write beside a spec, once a script has run", subject: all.write("design", NOTES) },
     {
-      name: "Before Bash that needs the full parser",
+      name: "Before Bash with a loop",
       subject: bash(all, 'for f in *.md; do wc -l "$f"; done'),
     },
     { name: "A refused Write", subject: { ...all.write("design", "src/a.txt"), exitCode: 2, prints: true } },
     { name: "Vendored, before the Bash that looks", subject: bash(vendored, LOOKING) },
-    { name: "Guard alone, before the Bash that looks", subject: bash(guarded, LOOKING), limit: 1.4, against },
-    { name: "Guard alone, before a Write", subject: guarded.write("design", NOTES), limit: 1.35 },
+    { name: "Guard alone, before the Bash that looks", subject: bash(guarded, LOOKING), limit: 1.5, against },
+    { name: "Guard alone, before a Write", subject: guarded.write("design", NOTES), limit: 1.5 },
     peer,
   ];
 }

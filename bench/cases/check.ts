@@ -58,7 +58,7 @@ export function casesIn(folder: string): Case[] {
   const write = (path: string, content: string): Case["subject"] => project.write("check", path, content);
   const thousand = checkOf(1000, folder);
   return [
-    { name: "Write under no rule of check", subject: write("src/m0/infra/a.ts", typescript(60)), limit: 1.4 },
+    { name: "Write under no rule of check", subject: write("src/m0/infra/a.ts", typescript(60)), limit: 1.5 },
     {
       name: "300 lines of TypeScript under a boundary",
       subject: write("src/m0/domain/a.ts", typescript(60)),

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openProject } from "@nerviz/compiler/project";
-import { handle } from "@nerviz/core/internal";
+import { answer } from "@nerviz/runtime";
 import { ALL_MODES, FILES } from "../all-modes.js";
 import type { Case } from "../case.js";
 import { ROUND, type Subject } from "../measure.js";
@@ -39,7 +39,7 @@ function inLargeRepository(folder: string): Case[] {
 /** The events that lead up to it go through the same core in this process, which is a hundred times faster. */
 async function inLongSession(folder: string): Promise<Case[]> {
   const project = new Project(join(folder, "long"), ALL_MODES, FILES);
-  const runtime = await openProject(project.root, "");
+  const engine = await openProject(project.root, "");
   const eventAfter = async (session: string, count: number): Promise<Subject> => {
     const call = project.call(session, "Bash", { command: "npm test" });
     const turn = [
@@ -48,7 +48,7 @@ async function inLongSession(folder: string): Promise<Case[]> {
     ];
     for (let sent = 0; sent < count - 1; sent += 2) {
       for (const { input = "" } of sent % EVENTS_A_TURN === 0 ? turn : [call, project.after(call)]) {
-        await handle(input.replaceAll(ROUND, `earlier-${sent}`), runtime);
+        await answer(input.replaceAll(ROUND, `earlier-${sent}`), engine);
       }
     }
     return call;

@@ -1,3 +1,5 @@
 import { library } from "../../tsup.base.js";
 
-export default library();
+export default library({
+  entry: ["index", "manifest", "problems", "records", "wording"].map((name) => `src/${name}.ts`),
+});

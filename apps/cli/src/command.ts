@@ -1,5 +1,5 @@
-import type { Health } from "@nerviz/core";
-import type { Runtime, Usage } from "@nerviz/core/internal";
+import type { Health, Usage } from "@nerviz/core";
+import type { Engine } from "@nerviz/core/engine";
 
 export const EXIT = { fine: 0, failed: 1, wrongUsage: 2 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
@@ -7,7 +7,7 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 /** The project that the current folder belongs to, as the installed CLI or a vendored launcher knows it. */
 export interface Project {
   readonly root: string;
-  open(): Promise<Runtime>;
+  open(): Promise<Engine>;
   /** Whether the generated files are what the config gives. */
   checkBuild(): Promise<Health[]>;
 }

@@ -1,5 +1,6 @@
 // Writes a config for people to read: with comments, and with short values on one line.
-import { indented } from "@nerviz/basics";
+
+import { indented } from "@nerviz/basics/wording";
 import { JSON_SCHEMA_FILE } from "@nerviz/compiler";
 import { stringify } from "yaml";
 

@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import { describeFinding, type Finding } from "@nerviz/core";
 import { EXIT, type ExitCode, type Invocation, JSON_FLAG } from "./command.js";
 import { printable } from "./output.js";

@@ -2,8 +2,8 @@
 
 import { findConfigFile, openProject } from "@nerviz/compiler/project";
 import type { Health } from "@nerviz/core";
+import { health } from "@nerviz/core";
 import type { Project } from "./command.js";
-import { fail, pass, warn } from "./doctor/health.js";
 import { ENTRIES } from "./own-files.js";
 
 export function installedProject(root: string): Project {
@@ -21,10 +21,13 @@ export async function whyNoMode(name: string, { root, open }: Project): Promise<
 async function checkBuild(root: string): Promise<Health[]> {
   const { outdated, warnings } = await (await import("@nerviz/compiler")).verify(root, ENTRIES);
   const stale = outdated.map((file) =>
-    fail(`${file} differs from what the config gives.`, "Run `npx nerviz build`, and commit the result."),
+    health.fail(
+      `${file} differs from what the config gives.`,
+      "Run `npx nerviz build`, and commit the result.",
+    ),
   );
   return [
-    ...warnings.map((text) => warn(text)),
-    ...(stale.length > 0 ? stale : [pass("The launcher and the settings are up to date.")]),
+    ...warnings.map((text) => health.warn(text)),
+    ...(stale.length > 0 ? stale : [health.pass("The launcher and the settings are up to date.")]),
   ];
 }

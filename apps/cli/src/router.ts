@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "@nerviz/basics";
-import { nearest, ProjectError, suggest } from "@nerviz/compiler/portable";
-import { UsageError } from "@nerviz/core/internal";
+import { nearest, ProjectError, suggest } from "@nerviz/basics/problems";
+import { UsageError } from "@nerviz/runtime";
 import {
   type Command,
   type Commands,

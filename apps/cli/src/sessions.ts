@@ -1,5 +1,5 @@
-import { ProjectError } from "@nerviz/compiler/portable";
-import { listSessions, type SessionEntry } from "@nerviz/core/internal";
+import { ProjectError } from "@nerviz/basics/problems";
+import { listSessions, type SessionEntry } from "@nerviz/runtime";
 import type { Invocation } from "./command.js";
 
 export const SESSION_FLAG = {

@@ -1,19 +1,20 @@
 // The CLI inside a vendored launcher: `node .claude/hooks/nerviz.cjs status`.
 
-import { unregisteredEvents } from "@nerviz/compiler/portable";
 import type { Health } from "@nerviz/core";
-import { currentPlatform, type Runtime, SETTINGS_FILE } from "@nerviz/core/internal";
-import { fail, pass, warn } from "./doctor/health.js";
+import { health } from "@nerviz/core";
+import type { Engine } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { liveEngine, type Rules } from "@nerviz/runtime";
 import { PORTABLE_COMMANDS } from "./portable-commands.js";
 import { runCli } from "./router.js";
 
 const NEED_THE_COMPILER = ["init", "build", "import", "export", "blueprints", "create-mode", "uninstall"];
 
-export function main(argv: readonly string[], vendored: Omit<Runtime, "platform">): Promise<void> {
-  const runtime = { ...vendored, platform: currentPlatform() };
+export function main(argv: readonly string[], rules: Rules): Promise<void> {
+  const engine = liveEngine(rules);
   return runCli(argv, {
     own: PORTABLE_COMMANDS,
-    project: { root: runtime.root, open: async () => runtime, checkBuild: async () => checkBuild(runtime) },
+    project: { root: engine.root, open: async () => engine, checkBuild: async () => checkBuild(engine) },
     whyNot: async (name) =>
       NEED_THE_COMPILER.includes(name)
         ? `The vendored launcher cannot ${name}. Run \`nerviz ${name}\` from an install of Nerviz.`
@@ -21,11 +22,15 @@ export function main(argv: readonly string[], vendored: Omit<Runtime, "platform"
   });
 }
 
-function checkBuild({ plan, root }: Runtime): Health[] {
-  const events = unregisteredEvents(plan, root).join(", ");
-  const lines = plan.notices.map(({ text, atEachPrompt }) => (atEachPrompt ? fail : warn)(text));
+function checkBuild({ plan, root }: Engine): Health[] {
+  const events = hostSetup.unregistered(plan.modes, root).join(", ");
+  const lines = plan.notices.map(({ text, atEachPrompt }) =>
+    (atEachPrompt ? health.fail : health.warn)(text),
+  );
   const fix = "Restore it from git, or run `nerviz build` from an install of Nerviz.";
-  if (events) lines.push(fail(`${SETTINGS_FILE} is out of date for ${events}.`, fix));
+  if (events) lines.push(health.fail(`${hostSetup.settings} is out of date for ${events}.`, fix));
   const isCurrent = lines.every(({ status }) => status !== "fail");
-  return isCurrent ? [...lines, pass("The vendored launcher and the settings are up to date.")] : lines;
+  return isCurrent
+    ? [...lines, health.pass("The vendored launcher and the settings are up to date.")]
+    : lines;
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import * as basics from "./index.js";
+import * as wording from "./wording.js";
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "nerviz-basics-"));
@@ -51,12 +52,11 @@ test("a write that fails leaves no draft", () => {
 });
 
 test.for([
-  [basics.listOf(["a", "b", "a", "c", "d"], 2), "a, b and 2 more"],
-  [basics.firstOf(["a", "b", "c"], 1).join("|"), "a|and 2 more"],
-  [basics.plural(1, "file"), "1 file"],
-  [basics.plural(1_200_000, "file"), "1,200,000 files"],
-  [basics.shortened("ab😀", 3), "ab…"],
-  [basics.withoutColours("\u001b[1;31mred\u001b(B\u001b[m \u001b]8;;file\u0007link"), "red link"],
+  [wording.listOf(["a", "b", "a", "c", "d"], 2), "a, b and 2 more"],
+  [wording.firstOf(["a", "b", "c"], 1).join("|"), "a|and 2 more"],
+  [wording.plural(1, "file"), "1 file"],
+  [wording.plural(1_200_000, "file"), "1,200,000 files"],
+  [wording.shortened("ab😀", 3), "ab…"],
 ])("%s", ([given, wanted]) => expect(given).toBe(wanted));
 
 test("a stored record of another version is nothing", () => {

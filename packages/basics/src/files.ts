@@ -1,20 +1,9 @@
 // Questions to the disk that have "nothing" for an answer. A path can fail in more ways than by being absent: a
 // file may stand where its folder did, or a folder may be closed to us.
-import {
-  type Dirent,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { attempt } from "./errors.js";
-import { decodeText, withoutBom } from "./text.js";
+import { decodeText } from "./text.js";
 
 const MAX_TEXT_BYTES = 64 * 1024 * 1024;
 /** Much cheaper than the exception for a missing file. */
@@ -27,11 +16,7 @@ const QUIETLY = { throwIfNoEntry: false } as const;
 export function readText(file: string): string | undefined {
   const stats = statsOf(file);
   if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return undefined;
-  return attempt(() => {
-    // Node reads UTF-8 by a much shorter way. The mark of UTF-16 then shows as an invalid sign.
-    const text = readFileSync(file, "utf8");
-    return text.startsWith("\ufffd") ? decodeText(readFileSync(file)) : withoutBom(text);
-  });
+  return attempt(() => decodeText(readFileSync(file)));
 }
 
 export function statsOf(path: string): Stats | undefined {
@@ -65,26 +50,30 @@ export function entriesIn(folder: string): Dirent[] {
   return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
+/** The files under a folder, relative to it, the shallowest first. It stops at `limit` files and folders. */
+export function walk(
+  top: string,
+  enters: (name: string) => boolean,
+  limit: number = Infinity,
+): { files: string[]; isComplete: boolean } {
+  const [files, queue]: [string[], string[]] = [[], [""]];
+  for (const prefix of queue) {
+    for (const entry of entriesIn(`${top}/${prefix}`)) {
+      if (files.length + queue.length > limit) return { files, isComplete: false };
+      if (!entry.isDirectory()) files.push(prefix + entry.name);
+      else if (enters(entry.name)) queue.push(`${prefix}${entry.name}/`);
+    }
+  }
+  return { files, isComplete: true };
+}
+
 /** The folder itself first. A relative one ends with `.`. */
 export function foldersUpFrom(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
-/** A reader, or a process that starts after a kill, sees the old content or the new, never a part. */
-export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
-  const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-  mkdirSync(dirname(file), { recursive: true });
-  try {
-    writeFileSync(draft, content, { mode });
-    renameSync(draft, file);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
-}
-
-/** Whether a path is the folder, or lies in it. Both are absolute, with `/`. */
+/** Whether a path is the folder, or lies in it. Both are spelled alike, with `/`. */
 export function isWithin(folder: string, path: string): boolean {
-  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  return folder === "." || `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }

@@ -1,28 +1,27 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark. The mark is dropped. */
-export function decodeText(bytes: Buffer): string {
-  const mark = bytes.length >= 2 && bytes.length % 2 === 0 ? bytes.readUInt16BE(0) : 0;
-  if (mark === 0xfffe) return bytes.toString("utf16le", 2);
-  if (mark === 0xfeff) return Buffer.from(bytes).swap16().toString("utf16le", 2);
-  return withoutBom(bytes.toString("utf8"));
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
 }
 
-export function withoutBom(text: string): string {
-  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+export function isBinary(text: string): boolean {
+  return text.includes("\0");
 }
 
 export function withLf(text: string): string {
   return text.replaceAll("\r\n", "\n");
 }
 
-/** Not node:util's, whose import alone costs a hook a millisecond. */
-export function withoutColours(text: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: escape sequences are what it removes
-  return text.replace(/\u001b(\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(\u0007|\u001b\\)|\([A-Z])/g, "");
-}
-
-/** The line that holds an offset, from 1. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+/** Gives the line that holds an offset, from 1. Offsets in rising order cost one pass together. */
+export function lineFinder(text: string): (offset: number) => number {
+  let [line, start] = [1, 0];
+  return (offset) => {
+    if (offset < start) [line, start] = [1, 0];
+    for (let end = text.indexOf("\n", start); end >= 0 && end < offset; end = text.indexOf("\n", start))
+      [line, start] = [line + 1, end + 1];
+    return line;
+  };
 }
 
 /** A short name for a long text. FNV-1a, because loading node:crypto would add a fifth to a hook's time. */

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "@nerviz/basics";
-import { LAUNCHER_FILE, type ModePlan, registrationsFor, SETTINGS_FILE } from "@nerviz/core/internal";
+import { readText, writeInPlace } from "@nerviz/basics";
+import type { ModePlan } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { ensureWorkFolder } from "@nerviz/runtime";
 import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";
@@ -9,11 +11,8 @@ import { writeJsonSchema } from "./config/json-schema.js";
 import { refuseHomeFolder } from "./home-folder.js";
 import { Inputs } from "./inputs.js";
 import { launcherSource } from "./own-files.js";
-import { readSettings } from "./settings/file.js";
-import { rememberOriginal } from "./settings/original.js";
-import { syncSettings } from "./settings/sync.js";
+import { ORIGINAL_FILE } from "./uninstall.js";
 import { isVendored, vendoredSource } from "./vendor.js";
-import { writeInPlace } from "./write-in-place.js";
 
 export interface BuildOptions {
   /** The script that rebuilds a stale cache. */
@@ -46,9 +45,10 @@ export async function build(root: string, options: BuildOptions): Promise<BuildR
   const prepared = await prepare(root, options);
   const { inputs, compiled, outdated, vendor } = prepared;
   const cached = vendor ? undefined : writeChunks(root, compiled);
-  if (outdated.has(SETTINGS_FILE)) rememberOriginal(root);
+  ensureWorkFolder(root);
+  if (outdated.has(hostSetup.settings)) hostSetup.remember(root, join(root, ORIGINAL_FILE));
   for (const [name, content] of outdated) writeInPlace(join(root, name), content);
-  inputs.watch(join(root, SETTINGS_FILE));
+  inputs.watch(join(root, hostSetup.settings));
   if (cached) writeManifest(root, { refresher: options.refresher, inputs: inputs.stamps, build: cached });
   writeJsonSchema(root, compiled);
   return reportOf(prepared, root);
@@ -60,16 +60,15 @@ export async function verify(root: string, options: BuildOptions): Promise<Build
 
 async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
   // git may check the launcher out with CRLF.
-  const present = readText(join(root, LAUNCHER_FILE))?.replaceAll("\r\n", "\n");
+  const present = readText(join(root, hostSetup.launcher))?.replaceAll("\r\n", "\n");
   const vendor = options.vendor ?? (present ? isVendored(present) : !existsSync(join(root, "package.json")));
   const inputs = new Inputs(root);
   const compiled = await compile(inputs, vendor ? { sharedOnly: true, cli: options.vendoredCli } : {});
   const outdated = new Map<string, string>();
   const launcher = vendor ? vendoredSource(compiled, root) : launcherSource();
-  if (present !== launcher) outdated.set(LAUNCHER_FILE, launcher);
-  const settings = readSettings(root);
-  const synced = syncSettings(settings, registrationsFor(await modesToRegister(compiled, root)));
-  if (synced !== settings.text) outdated.set(SETTINGS_FILE, synced);
+  if (present !== launcher) outdated.set(hostSetup.launcher, launcher);
+  const synced = hostSetup.register(await modesToRegister(compiled, root), root);
+  if (synced !== undefined) outdated.set(hostSetup.settings, synced);
   return { inputs, compiled, outdated, vendor };
 }
 

@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { messageOf } from "@nerviz/basics";
-import type { Plan } from "@nerviz/core/internal";
+import { ProjectError } from "@nerviz/basics/problems";
+import type { Plan } from "@nerviz/core/engine";
+import type { Origin } from "@nerviz/runtime/cache";
 import { doubtsAbout } from "./config/doubts.js";
 import { loadConfig } from "./config/load.js";
 import { describe } from "./config/places.js";
-import type { Origin } from "./hook/manifest.js";
 import { Inputs } from "./inputs.js";
 import { type Bundle, bundleModes } from "./modes/bundle.js";
 import { findModeFile, type ModeRequest } from "./modes/discover.js";
 import { evaluateBundle } from "./modes/evaluate.js";
 import { type LoadedMode, planFor } from "./plan.js";
-import { ProjectError } from "./problems.js";
 import { setupFilesOf } from "./setup-files.js";
 
 export interface Compiled {

@@ -2,17 +2,10 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { decodeText } from "@nerviz/basics";
-import {
-  type BuildFailure,
-  type BuildOptions,
-  build,
-  type Metafile,
-  type OutputFile,
-  type Plugin,
-} from "esbuild";
+import { ProjectError } from "@nerviz/basics/problems";
+import { type BuildOptions, build, type Message, type Metafile, type OutputFile, type Plugin } from "esbuild";
 import type { Inputs } from "./inputs.js";
 import { OWN_FOLDER } from "./own-files.js";
-import { ProjectError } from "./problems.js";
 
 const INSTALLED = /[\\/]node_modules[\\/]/;
 const UTF16_MARK = /^Unexpected "\\xf[ef]" in JSON/;
@@ -38,7 +31,7 @@ export async function bundle(
       plugins: [oneCore, watching(inputs)],
     });
   } catch (error) {
-    const { errors } = error as Partial<BuildFailure>;
+    const { errors } = error as { errors?: Message[] };
     if (!errors) throw error;
     const problems = errors.map(({ location, text }) => {
       // esbuild reads package.json and tsconfig.json by itself.
@@ -76,7 +69,7 @@ export async function resolveImport(specifier: string, from: string): Promise<st
 const oneCore: Plugin = {
   name: "one-core",
   setup(plugin) {
-    plugin.onResolve({ filter: /^(nerviz|@nerviz\/core(\/.*)?)$/ }, ({ path, kind, pluginData }) =>
+    plugin.onResolve({ filter: /^(nerviz|@nerviz\/(core|runtime)(\/.*)?)$/ }, ({ path, kind, pluginData }) =>
       pluginData === NESTED
         ? undefined
         : plugin.resolve(path === "nerviz" ? "@nerviz/core" : path, {

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { attempt } from "@nerviz/basics";
-import { ProjectError } from "./problems.js";
+import { ProjectError } from "@nerviz/basics/problems";
 
 /** The settings there are the person's own, so their entries would start a missing launcher in every project. */
 export function refuseHomeFolder(root: string): void {

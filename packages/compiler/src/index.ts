@@ -6,6 +6,5 @@ export { refuseHomeFolder } from "./home-folder.js";
 export { Inputs } from "./inputs.js";
 export { isModeAvailable } from "./modes/discover.js";
 export { planFor } from "./plan.js";
-export { retireHandlers } from "./settings/retire.js";
 export { setupFilesOf } from "./setup-files.js";
 export { uninstall } from "./uninstall.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { foldersUpFrom } from "@nerviz/basics";
-import { type Stamps, stampOf } from "./hook/manifest.js";
+import { type Stamps, stampOf } from "@nerviz/runtime/cache";
 
 /** The start of a path that lies among an installed package's own files. */
 const IN_PACKAGE = /^node_modules\/(@[^/]+\/)?[^/@]+\/(?!node_modules\/)/;

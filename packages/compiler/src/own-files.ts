@@ -1,6 +1,6 @@
 // This file sits directly in src/, and its bundle directly in dist/, so one relative path serves both.
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { readScript } from "@nerviz/runtime/cache";
 
 export const OWN_FOLDER: string = fileURLToPath(new URL("..", import.meta.url));
 
@@ -26,12 +26,4 @@ export function launcherSource(): string {
 
 export function vendoredScript(): string {
   return readScript("vendored").replace(STRICT, "");
-}
-
-export function loaderSource(): string {
-  return readScript("loader");
-}
-
-function readScript(name: string): string {
-  return readFileSync(new URL(`../dist/${name}.cjs`, import.meta.url), "utf8");
 }

@@ -1,11 +1,11 @@
+import { throwIfAny } from "@nerviz/basics/problems";
 import type { Mode } from "@nerviz/core";
-import type { ModePlan, Plan } from "@nerviz/core/internal";
+import type { ModePlan, Plan } from "@nerviz/core/engine";
 import { planClasses } from "./config/classes.js";
 import { describe, type Path } from "./config/places.js";
 import { type Data, isData } from "./json.js";
 import { definitionProblems } from "./modes/definition.js";
 import { planMode } from "./modes/options.js";
-import { throwIfAny } from "./problems.js";
 
 export interface LoadedMode {
   /** As the config spells it, for messages. */

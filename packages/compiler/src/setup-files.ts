@@ -1,16 +1,17 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { SetupRole } from "@nerviz/core";
-import { LAUNCHER_FILE, LOCAL_SETTINGS_FILE, type Plan, SETTINGS_FILE } from "@nerviz/core/internal";
+import type { Plan } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./config/find.js";
 import type { Inputs } from "./inputs.js";
 
 const FIXED_ROLES: Readonly<Record<string, SetupRole>> = {
   ...Object.fromEntries([...CONFIG_NAMES, ...LOCAL_NAMES].map((name) => [name, "config"] as const)),
   "package.json": "package",
-  [LAUNCHER_FILE]: "launcher",
-  [SETTINGS_FILE]: "settings",
-  [LOCAL_SETTINGS_FILE]: "settings",
+  [hostSetup.launcher]: "launcher",
+  [hostSetup.settings]: "settings",
+  [hostSetup.personalSettings]: "settings",
 };
 
 /** The project's files that decide what Nerviz does. A link counts under the name it leads to as well. */

@@ -12,16 +12,16 @@ export interface GitStep {
   readonly paths: readonly string[];
 }
 
-export interface CommitFile {
+export interface StagedFile {
   readonly absolutePath: string;
   readonly headBlob: string | undefined;
   /** Set for a partly staged file, whose committed content is not the one on disk. */
   readonly stagedBlob?: string;
 }
 
-type Files = Map<string, CommitFile>;
+type Files = Map<string, StagedFile>;
 type Effect = (step: GitStep, files: Files, list: Lister, git: Git) => Promise<void>;
-type Lister = (step: GitStep, pathspecs: readonly string[]) => Promise<(StatusEntry & CommitFile)[]>;
+type Lister = (step: GitStep, pathspecs: readonly string[]) => Promise<(StatusEntry & StagedFile)[]>;
 
 const add: Effect = async (step, files, list) => {
   const { options } = step;
@@ -68,10 +68,6 @@ const EFFECTS: Readonly<Record<string, Effect>> = {
   restore: onlyWith((options) => options.staged, unstage),
 };
 
-export function isCommit({ command, options }: GitStep): boolean {
-  return command === "commit" && !options["dry-run"];
-}
-
 /**
  * The files that the last of the steps, a commit, would hold after those before it. A deleted file is among
  * them. `written` are files that the command line itself writes first. Nothing outside a repository.
@@ -80,7 +76,7 @@ export async function filesToCommit(
   git: Git,
   steps: readonly GitStep[],
   written: readonly string[] = [],
-): Promise<CommitFile[]> {
+): Promise<StagedFile[]> {
   const gitFor = (step: GitStep | undefined): Git => git.in(step?.cwd ?? git.cwd);
   const last = steps.at(-1);
   const top = await gitFor(last).top();
@@ -128,20 +124,12 @@ async function entryOnceWritten(
   git: Git,
   absolutePath: string,
   withIgnored: boolean,
-): Promise<(StatusEntry & CommitFile)[]> {
+): Promise<(StatusEntry & StagedFile)[]> {
   const path = absolutePath.slice(git.cwd.length + 1);
   if (!withIgnored && (await git.answer("check-ignore", "--", path))) return [];
   const headBlob = await git.answer("rev-parse", "--verify", "--quiet", `HEAD:${path}`);
-  return [
-    {
-      path,
-      absolutePath,
-      headBlob,
-      indexBlob: headBlob,
-      isStaged: false,
-      worktree: headBlob ? "differs" : "untracked",
-    },
-  ];
+  const worktree = headBlob ? "differs" : "untracked";
+  return [{ path, absolutePath, headBlob, indexBlob: headBlob, isStaged: false, worktree }];
 }
 
 function pathspecsOf({ operands, paths }: GitStep): string[] {

@@ -22,18 +22,8 @@ export async function filesSince(git: Git, ref: string): Promise<string[]> {
   if (!commit) throw new Error(`git knows no commit "${ref}". Correct the name, or fetch it first.`);
   const base = (await git.answer("merge-base", commit, "HEAD")) ?? commit;
   // A refresh would rewrite the index. Counting lines tells a changed file from a touched one without it.
-  const diff = [
-    "-c",
-    "diff.autoRefreshIndex=false",
-    "diff",
-    "--no-renames",
-    "--relative",
-    "--numstat",
-    "-z",
-    base,
-    "--",
-  ];
-  const changed = (await git.output(...diff))
+  const diff = "-c diff.autoRefreshIndex=false diff --no-renames --relative --numstat -z".split(" ");
+  const changed = (await git.output(...diff, base, "--"))
     .split("\0")
     .filter(Boolean)
     .map((line) => line.replace(/^\S+\t\S+\t/, ""));

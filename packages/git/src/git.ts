@@ -60,8 +60,8 @@ export class Git {
     return Boolean(await this.answer("ls-files", "--", `:(literal)${file}`));
   }
 
-  async blob(id: string): Promise<string> {
-    return (await this.output("cat-file", "blob", id)).replace(/^\uFEFF/, "");
+  blob(id: string): Promise<string> {
+    return this.output("cat-file", "blob", id);
   }
 }
 

@@ -1,5 +1,5 @@
-export type { CommitFile, GitStep } from "./commit.js";
-export { filesToCommit, isCommit } from "./commit.js";
+export type { GitStep, StagedFile } from "./commit.js";
+export { filesToCommit } from "./commit.js";
 export { filesIn, filesSince } from "./files.js";
 export type { Run } from "./git.js";
 export { Git } from "./git.js";

@@ -1,27 +1,36 @@
-// Top-level values of a frontmatter, read without YAML: the client accepts frontmatter that a YAML parser rejects.
-// An entry of its own, so that a hook which needs one value loads nothing else.
+// The values of a frontmatter. An entry of its own, since it loads a YAML parser.
 
-/** Lenient about what comes before the block, and about YAML's other ending. */
-const BLOCK = /^\s*---[ \t]*[\r\n]([\s\S]*?)[\r\n](?:---|\.\.\.\s)/;
+import { attempt, type Fields, fieldsOf } from "@nerviz/basics";
+import { parse, parseDocument } from "yaml";
 
-/** One value on one line, without its quotes or a comment. */
-export function plainValueOf(
-  markdown: string,
-  key: string,
-  { anyCase }: { readonly anyCase?: boolean } = {},
-): string | undefined {
-  const flags = anyCase ? "im" : "m";
-  const line = new RegExp(`^${key}[ \\t]*:(.*)`, flags).exec(blockOf(markdown))?.[1];
-  const value = line?.replace(/\s#.*/, "").trim();
-  return value?.replace(/^(["'])(.*)\1$/, "$2") || undefined;
+/** Lenient about blank lines and comments before the block, and about YAML's other ending. */
+const BLOCK = /^(?:\s|<!--(?:(?!-->)[\s\S])*-->)*---[ \t]*\n([\s\S]*?)\n(?:---|\.\.\.\s)/;
+const OPTIONS = { uniqueKeys: false, logLevel: "silent" } as const;
+
+/** As much as can be made out: empty where there is no frontmatter. */
+export function fieldsIn(markdown: string): Fields {
+  return splitFields(markdown).fields;
 }
 
-/** Names with commas between them, or a YAML list in either form. */
-export function plainListOf(markdown: string, key: string): string[] | undefined {
-  const value = new RegExp(`^${key}[ \\t]*:(.*(\\r?\\n[ \\t-].*)*)`, "m").exec(blockOf(markdown))?.[1];
-  return value?.replace(/\(.*?\)|\s#.*|^\s*- /gm, " ").match(/[\w*][\w*-]*/g) ?? undefined;
+/** The fields, and all the text around them, with LF line ends. */
+export function splitFields(markdown: string): { readonly fields: Fields; readonly rest: string } {
+  const text = `${markdown.replace(/\r\n?/g, "\n")}\n`;
+  const yaml = BLOCK.exec(text)?.[1] ?? "";
+  const data = attempt(() => parseDocument(isYaml(yaml) ? yaml : repaired(yaml), OPTIONS).toJS());
+  return { fields: fieldsOf(data), rest: text.replace(yaml, "") };
 }
 
-function blockOf(markdown: string): string {
-  return BLOCK.exec(`${markdown}\n`)?.[1] ?? "";
+/** An agent's second try at what is no YAML: it quotes each top-level value that holds a sign of YAML's, and expands tabs. */
+export function repaired(yaml: string): string {
+  return yaml
+    .replace(/^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm, (line, key: string, value: string) => {
+      const isWhole = /^(["']).*\1$/.test(value) || (/^\[.*\]$/.test(value) && isYaml(value));
+      return isWhole || !/[{}[\]*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
+    })
+    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
+
+function isYaml(text: string): boolean {
+  // An alias with no anchor shows only when the data is made.
+  return attempt(() => parse(text, { ...OPTIONS, logLevel: "error" })) !== undefined;
 }

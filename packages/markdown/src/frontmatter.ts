@@ -21,5 +21,5 @@ export function frontmatterIn(lines: readonly string[]): Frontmatter | undefined
 }
 
 export function splitLines(markdown: string): string[] {
-  return markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  return markdown.split(/\r\n?|\n/);
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { plainValueOf } from "./fields.js";
+import { fieldsIn } from "./fields.js";
 import { checkboxesOf, frontmatterOf, hasTitle, linesOf, sectionsOf, withoutCodeSpans } from "./index.js";
 
 const titles = (markdown) => sectionsOf(markdown).map(({ title }) => title);
@@ -47,7 +47,7 @@ test.each([
 });
 
 test("frontmatter starts the file and is closed", () => {
-  expect(frontmatterOf("\uFEFF---\r\na: 1\r\nb: 2\r\n--- \r\nBody")).toEqual({
+  expect(frontmatterOf("---\r\na: 1\r\nb: 2\r\n--- \r\nBody")).toEqual({
     text: "a: 1\nb: 2",
     line: 2,
     bodyLine: 5,
@@ -67,7 +67,7 @@ test("code spans are blanked, and a lone backtick stays", () => {
   expect(withoutCodeSpans("a `b` ``c ` d`` ` e")).toBe("a               ` e");
 });
 
-test("line ends and a byte order mark change nothing, and no line is lost", () => {
+test("line ends change nothing, and no line is lost", () => {
   const line = fc.constantFrom(
     "# A",
     "## B",
@@ -84,7 +84,7 @@ test("line ends and a byte order mark change nothing, and no line is lost", () =
   );
   fc.assert(
     fc.property(fc.array(line, { minLength: 1, maxLength: 30 }), (lines) => {
-      const windows = `\uFEFF${lines.join("\r\n")}`;
+      const windows = `${lines.join("\r\n")}`;
       expect(linesOf(windows).map(({ text }) => text)).toEqual(lines);
       expect(sectionsOf(windows)).toEqual(sectionsOf(lines.join("\n")));
       for (const section of sectionsOf(windows))
@@ -102,7 +102,7 @@ test("a checkbox may have no-break spaces", () => {
 });
 
 test.each(["\n", "\r\n", "\r"])("a value is read from lines that end in %j", (end) => {
-  expect(plainValueOf(["---", "a: b", "status: approved", "---", "status: no"].join(end), "status")).toBe(
+  expect(fieldsIn(["---", "a: b", "status: approved", "---", "status: no"].join(end)).status).toBe(
     "approved",
   );
 });

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { code, plural } from "@nerviz/basics";
+import { code, plural } from "@nerviz/basics/wording";
 import type { Health } from "@nerviz/core";
 import type { Context } from "./commands/history.js";
 import { Ledger } from "./ledger/ledger.js";

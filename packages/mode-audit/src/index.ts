@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Command, defineMode, type Mode, type Written } from "@nerviz/core";
 import { type Options, optionsSchema } from "./options.js";
-import { mayCommit, noteWrites } from "./record/facts.js";
+import { noteWrites } from "./record/facts.js";
 
 declare module "@nerviz/core" {
   interface ModeOptions {
@@ -68,16 +68,11 @@ const audit: Mode<Options> = defineMode({
   owns: ({ dir }) =>
     ["ledger/**", "runs/**", "report.html"].map((name) => posix.join(dir.replaceAll("\\", "/"), name)),
   hooks: {
-    afterWrite(write, context) {
-      if (write.via === "shell") return;
-      return write.failed
-        ? recorder().then((r) => r.failedWrite(write, context))
-        : noteWrites([write], context);
-    },
-    afterShell(shell, context) {
-      noteWrites(shell.writes, context);
-      if (shell.failed || shell.programs.some(mayCommit))
-        return recorder().then((r) => r.shell(shell, context));
+    afterWrites(event, context) {
+      const { writes, shell, failed } = event;
+      if (shell || !failed) noteWrites(writes, context);
+      if (failed || shell?.programs.some(({ commits }) => commits))
+        return recorder().then((r) => r.finished(event, context));
     },
     prompt: async (event, context) => (await recorder()).prompt(event, context),
     beforeCall: async (event, context) => (await recorder()).call(event, context),

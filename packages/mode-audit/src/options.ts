@@ -1,4 +1,4 @@
-import type { Mode, TokenUsage } from "@nerviz/core";
+import type { OptionsSchema, TokenUsage } from "@nerviz/core";
 
 /** In USD for a million tokens of each kind. */
 export type Price = TokenUsage;
@@ -12,7 +12,7 @@ export interface Options {
   readonly prices: Readonly<Record<string, Price>>;
 }
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { actors }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { actors }) => {
   const usd = z.number().min(0);
   const price = z.object({ input: usd, output: usd, cacheRead: usd, cacheWrite5m: usd, cacheWrite1h: usd });
   return z.object({

@@ -1,6 +1,6 @@
 import { linkStatsOf, readText } from "@nerviz/basics";
 import type { CommandContext, Finding } from "@nerviz/core";
-import { languageOf } from "./languages/index.js";
+import { importReaderOf } from "@nerviz/toolchains/imports";
 import type { Options } from "./options.js";
 import { Checker, findingsOf } from "./rules/checker.js";
 import { bindingsFor, patternsFor } from "./scope.js";
@@ -28,13 +28,16 @@ export async function inspect(context: CommandContext<Options>): Promise<Finding
 }
 
 function inspectFile(path: string, checker: Checker, { options, root }: CommandContext<Options>): Finding[] {
-  if (patternsFor(path, options).length === 0 && !(languageOf(path) && bindingsFor(path, options).length > 0))
+  if (
+    patternsFor(path, options).length === 0 &&
+    !(importReaderOf(path) && bindingsFor(path, options).length > 0)
+  )
     return [];
   const absolutePath = `${root}/${path}`;
   // A link's file is judged where it lies, as in a session.
   if (!linkStatsOf(absolutePath)?.isFile()) return [];
   const text = readText(absolutePath);
-  if (text !== undefined) return findingsOf(checker.violationsOf({ path, absolutePath, text }));
+  if (text !== undefined) return findingsOf(checker.violationsOf({ path, absolutePath, root, text }));
   checker.skip(path, "is huge or unreadable, and was not checked.");
   return [];
 }

@@ -1,8 +1,8 @@
-import { code, listOf } from "@nerviz/basics";
+import { code, listOf } from "@nerviz/basics/wording";
 import { type CommandContext, type Health, matchesGlobs } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
+import { importReaderOf } from "@nerviz/toolchains/imports";
 import { stepsFor } from "./compile/steps.js";
-import { languageOf } from "./languages/index.js";
 import type { Options } from "./options.js";
 import { bindingsFor } from "./scope.js";
 
@@ -14,7 +14,7 @@ export async function examine(context: CommandContext<Options>): Promise<Health[
 /** A glob with a typo is a rule that is silently off. */
 function ruleHealth(files: readonly string[], options: Options): Health[] {
   const { boundaries, patterns } = options;
-  const sources = files.filter(languageOf);
+  const sources = files.filter(importReaderOf);
   const idleBoundaries = boundaries.filter(
     (each) => !sources.some((path) => bindingsFor(path, { ...options, boundaries: [each] }).length > 0),
   );
@@ -33,7 +33,11 @@ function ruleHealth(files: readonly string[], options: Options): Health[] {
 }
 
 function compileHealth(files: readonly string[], context: CommandContext<Options>): Health[] {
-  const located = files.map((path) => ({ path, absolutePath: `${context.root}/${path}` }));
+  const located = files.map((path) => ({
+    path,
+    root: context.root,
+    absolutePath: `${context.root}/${path}`,
+  }));
   const steps = new Map(
     stepsFor(located, ["edit", "stop", "commit"], context).map((step) => [step.name, step]),
   );

@@ -1,5 +1,5 @@
 // The rules and the compile are chunks of their own, and a call loads only what its files need.
-import type { Change, Context, Verdict, WriteEvent } from "@nerviz/core";
+import type { Change, CommitEvent, Context, Verdict, WriteEvent } from "@nerviz/core";
 import type { Options } from "./options.js";
 import { isCompiled, isRuled, isUnderRule } from "./scope.js";
 
@@ -13,7 +13,7 @@ export async function beforeWrites(
     ? (await import("./rules/edits.js")).judgeBefore(writes, context)
     : [];
   const compiled = writes.filter((write) => isCompiled(write, context.options));
-  const willHappen = !context.dryRun && !verdicts.some(({ kind }) => kind === "block");
+  const willHappen = !verdicts.some(({ kind }) => kind === "block");
   if (compiled.length > 0 && willHappen)
     await (await import("./compile/moments.js")).compileBefore(compiled, context);
   return verdicts;
@@ -30,12 +30,14 @@ export async function afterWrites(writes: readonly WriteEvent[], context: Contex
   ];
 }
 
-export async function beforeCommit(
-  writes: readonly WriteEvent[],
-  context: Context<Options>,
-): Promise<Answer> {
-  const verdicts = await beforeWrites(writes, context);
-  if (context.dryRun) return verdicts;
+export async function beforeCommit(commit: CommitEvent, context: Context<Options>): Promise<Answer> {
+  const { commands, boundaries, patterns } = context.options;
+  const hasRules = boundaries.length + patterns.length > 0;
+  const verdicts = hasRules
+    ? await (await import("./rules/edits.js")).judgeCommit(await commit.files(), context)
+    : [];
+  if (verdicts.some(({ kind }) => kind === "block") || !commands?.some(({ on }) => on.includes("commit")))
+    return verdicts;
   return [...verdicts, ...(await (await import("./compile/moments.js")).compileAtCommit(context))];
 }
 

@@ -7,7 +7,7 @@ import {
   type Written,
 } from "@nerviz/core";
 import { type Options, optionsSchema } from "./options.js";
-import { isCheckedCommit, isCompiled, isRuled } from "./scope.js";
+import { isCompiled, isRuled } from "./scope.js";
 
 declare module "@nerviz/core" {
   interface ModeOptions {
@@ -15,20 +15,8 @@ declare module "@nerviz/core" {
   }
 }
 
-/** A call is judged whole, so that a command that writes ten files compiles once. */
-function judge(
-  moment: "beforeWrites" | "afterWrites",
-  writes: readonly WriteEvent[],
-  context: Context<Options>,
-): Promise<Verdict<"block" | "note" | "warn">[]> | undefined {
-  const isOurs = writes.some(
-    (write) => isRuled(write, context.options) || isCompiled(write, context.options),
-  );
-  return isOurs
-    ? import("./hooks.js").then(({ beforeWrites, afterWrites }) =>
-        ({ beforeWrites, afterWrites })[moment](writes, context),
-      )
-    : undefined;
+function isOurs(writes: readonly WriteEvent[], { options }: Context<Options>): boolean {
+  return writes.some((write) => isRuled(write, options) || isCompiled(write, options));
 }
 
 async function judgeStop(_: unknown, context: Context<Options>): Promise<Verdict<"block" | "warn">[]> {
@@ -44,15 +32,13 @@ const check: Mode<Options> = defineMode({
   defaults: { timeoutSeconds: 300 },
   bounded: true,
   hooks: {
-    beforeWrite: (write, context) =>
-      write.via === "tool" ? judge("beforeWrites", [write], context) : undefined,
-    afterWrite: (write, context) =>
-      write.via === "tool" && !write.failed ? judge("afterWrites", [write], context) : undefined,
-    beforeShell: (shell, context) =>
-      isCheckedCommit(shell, context.options)
-        ? import("./hooks.js").then(({ beforeCommit }) => beforeCommit(shell.writes, context))
-        : judge("beforeWrites", shell.writes, context),
-    afterShell: ({ writes }, context) => judge("afterWrites", writes, context),
+    beforeWrites: async ({ writes }, context) =>
+      isOurs(writes, context) ? (await import("./hooks.js")).beforeWrites(writes, context) : undefined,
+    afterWrites: async ({ writes, shell, failed }, context) =>
+      (shell || !failed) && isOurs(writes, context)
+        ? (await import("./hooks.js")).afterWrites(writes, context)
+        : undefined,
+    beforeCommit: async (commit, context) => (await import("./hooks.js")).beforeCommit(commit, context),
     stop: judgeStop,
     agentStop: judgeStop,
   },

@@ -1,4 +1,4 @@
-import type { Mode } from "@nerviz/core";
+import type { OptionsSchema } from "@nerviz/core";
 import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 /** In a boundary's `in` it captures a part of the path, for the other lists. */
@@ -35,7 +35,7 @@ export interface Options {
   readonly slowSeconds: number;
 }
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
   const checked = (problemOf: (text: string) => string | undefined) =>
     z.array(
       z.string().check(({ value, issues }) => {

@@ -1,6 +1,6 @@
 // Which rules bind a file. Every write pays for this, so it reads no file.
 import { isAbsolute } from "node:path";
-import { matchesGlobs, type ShellEvent, type WriteEvent } from "@nerviz/core";
+import { matchesGlobs, type WriteEvent } from "@nerviz/core";
 import { applies, mayCompile } from "@nerviz/toolchains/commands";
 import { type Boundary, MODULE, type Options, type Pattern } from "./options.js";
 
@@ -19,13 +19,6 @@ export function isCompiled({ path, kind }: WriteEvent, { commands }: Options): b
   return commands ? commands.some((rule) => applies(rule, "edit", path)) : mayCompile(path);
 }
 
-export function isCheckedCommit({ programs }: ShellEvent, { commands }: Options): boolean {
-  return (
-    commands?.some(({ on }) => on.includes("commit")) === true &&
-    programs.some(({ git }) => git?.command === "commit" && !git.options["dry-run"] && !git.options.help)
-  );
-}
-
 export function isUnderRule(path: string, options: Options): boolean {
   return patternsFor(path, options).length > 0 || bindingsFor(path, options).length > 0;
 }
@@ -33,7 +26,7 @@ export function isUnderRule(path: string, options: Options): boolean {
 export function patternsFor(path: string, { patterns }: Options): Pattern[] {
   const found = patterns.filter((pattern) => matchesGlobs(path, pattern.in));
   // These spell out the patterns themselves.
-  return found.length > 0 && /^(nerviz\.(config|local)\.\w+|\.claude\/hooks\/nerviz\.cjs)$/.test(path)
+  return found.length > 0 && /^(nerviz\.(config|local)\.\w+|\.\w+\/hooks\/nerviz\.cjs)$/.test(path)
     ? []
     : found;
 }

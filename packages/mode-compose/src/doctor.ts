@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import { type CommandContext, describeFinding, type Health } from "@nerviz/core";
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";

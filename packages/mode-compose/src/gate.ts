@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import { block, type Context, describeFinding, type Finding, type Verdict, warn } from "@nerviz/core";
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";

@@ -1,7 +1,8 @@
 // What a turn did that its changes do not show.
 import type { Change, Context, Location, ShellEvent, WriteEvent } from "@nerviz/core";
 
-export interface Note extends Location {
+export interface Note {
+  readonly absolutePath: string;
   readonly turn: number;
   /** Docker ran in this folder, or this file was written. */
   readonly kind: "docker" | "write";
@@ -28,6 +29,6 @@ export async function turnsWork(context: Context): Promise<Work> {
   return { changes: await context.changes(), notes };
 }
 
-function keep(kind: Note["kind"], { path, absolutePath }: Location, { store, session }: Context): void {
-  store.append("notes", { turn: session.turn, kind, path, absolutePath } satisfies Note);
+function keep(kind: Note["kind"], { absolutePath }: Location, { store, session }: Context): void {
+  store.append("notes", { turn: session.turn, kind, absolutePath } satisfies Note);
 }

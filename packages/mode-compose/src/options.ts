@@ -1,4 +1,4 @@
-import type { Mode } from "@nerviz/core";
+import type { OptionsSchema } from "@nerviz/core";
 
 export const RULES = [
   "exited",
@@ -29,7 +29,7 @@ export interface Options {
   readonly ignore: readonly IgnoreRule[];
 }
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z) => {
+export const optionsSchema: OptionsSchema<Options> = (z) => {
   const words = z.array(z.string().trim().min(1)).min(1);
   const ignore = z
     .object({ rule: z.array(z.enum(RULES)).optional(), service: words.optional() })

@@ -1,4 +1,4 @@
-import { readText } from "@nerviz/basics";
+import { isBinary, readText } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { hasTitle, type Line, linesOf, type Section, sectionsOf } from "@nerviz/markdown";
 import type { Injection } from "./options.js";
@@ -22,7 +22,7 @@ export function excerptOf({ file, sections, header }: Injection, context: Projec
   const { path, absolutePath } = context.locate(file);
   const text = readText(absolutePath);
   const empty = { file: path, header: header ?? `From ${path}:`, lines: [] };
-  if (text === undefined || text.includes("\0") || text.trim() === "") {
+  if (text === undefined || isBinary(text) || text.trim() === "") {
     const fault = text === undefined ? "is missing, or cannot be read" : "holds no text";
     const fix = "Correct the file, or its path in modes.context.inject.";
     return { ...empty, problems: [{ text: `${path} ${fault}.`, fix }] };

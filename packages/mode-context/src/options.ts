@@ -1,4 +1,4 @@
-import type { Mode } from "@nerviz/core";
+import type { OptionsSchema } from "@nerviz/core";
 
 export interface Injection {
   /** Class, skill or agent names. */
@@ -17,7 +17,7 @@ export interface Options {
   readonly maxChars: number;
 }
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { actors }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { actors }) => {
   const text = z.string().trim().min(1);
   const injection = z.object({
     to: actors,

@@ -1,9 +1,10 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { CommandContext, Report } from "@nerviz/core";
 import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { Options } from "./options.js";
 
-const LAUNCHER = ".claude/hooks/nerviz.cjs";
+/** `nerviz build` owns its bytes. */
+const LAUNCHER = "/hooks/nerviz.cjs";
 export const NO_FORMATTER =
   "Configure Biome, Prettier, Spotless, ruff or black, or set modes.format.commands.";
 
@@ -34,7 +35,7 @@ export function jobsOn(files: readonly string[], { root, options }: CommandConte
   const rules = options.commands?.map((rule) => ({ ...rule, on: ["edit"] as const }));
   return jobsFor(
     root,
-    files.filter((file) => file !== LAUNCHER),
+    files.filter((file) => !file.endsWith(LAUNCHER)),
     rules,
     "edit",
   );

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
-import { groupBy, listOf } from "@nerviz/basics";
+import { groupBy } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import { type Change, note, type ShellEvent, type Verdict, type WriteEvent, warn } from "@nerviz/core";
-import { rootOf } from "@nerviz/toolchains";
 import type { Moment } from "@nerviz/toolchains/commands";
 import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { FormatContext } from "./options.js";
@@ -16,7 +16,7 @@ interface Formatted {
   readonly warnings: readonly Verdict<"warn">[];
 }
 
-export async function afterEdit(
+async function afterEdit(
   writes: readonly WriteEvent[],
   context: FormatContext,
 ): Promise<Verdict<"note" | "warn">[]> {
@@ -29,11 +29,12 @@ export async function afterEdit(
   ];
 }
 
-export async function afterCommand(
+export async function afterWrites(
   writes: readonly WriteEvent[],
-  shell: ShellEvent,
+  shell: ShellEvent | undefined,
   context: FormatContext,
 ): Promise<Verdict<"note" | "warn">[]> {
+  if (!shell) return afterEdit(writes, context);
   // Telling an edit from a copy takes git, so see first whether any formatter would run.
   if (jobsOf(writes, "edit", context).length === 0) return [];
   const { authoredAmong } = await import("./shell.js");
@@ -52,7 +53,7 @@ function isFormattable({ path, setup }: Touched): boolean {
 }
 
 function jobsOf(touched: readonly Touched[], moment: Moment, { options }: FormatContext): Job[] {
-  return [...groupBy(touched.filter(isFormattable), rootOf)].flatMap(([root, files]) =>
+  return [...groupBy(touched.filter(isFormattable), ({ root }) => root)].flatMap(([root, files]) =>
     jobsFor(
       root,
       files.map(({ path }) => path),

@@ -21,15 +21,10 @@ const format: Mode<Options> = defineMode({
   options: optionsSchema,
   idleHooks: ({ commands }) => (commands?.some(({ on }) => on.includes("stop")) ? [] : ["stop"]),
   hooks: {
-    afterWrite: (write, context) =>
-      write.via === "tool" && !write.failed && isCovered(write, context.options)
-        ? import("./hooks.js").then(({ afterEdit }) => afterEdit([write], context))
-        : undefined,
-    afterShell(shell, context) {
-      const writes = shell.writes.filter((write) => isCovered(write, context.options));
-      return writes.length > 0
-        ? import("./hooks.js").then(({ afterCommand }) => afterCommand(writes, shell, context))
-        : undefined;
+    afterWrites({ writes: all, shell, failed }, context) {
+      const writes = all.filter((write) => isCovered(write, context.options));
+      if (writes.length === 0 || (failed && !shell)) return undefined;
+      return import("./hooks.js").then(({ afterWrites }) => afterWrites(writes, shell, context));
     },
     stop: async (_, context) => (await import("./hooks.js")).atStop(context),
   },

@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf, groupBy, linkStatsOf, listOf, withoutColours } from "@nerviz/basics";
+import { stripVTControlCharacters } from "node:util";
+import { decodeText, digestOf, groupBy, isBinary, linkStatsOf } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { type Formatting, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
@@ -65,7 +67,7 @@ export async function runJob(
   // A save that came in the meantime outranks the formatter.
   if (filtered && status === "ok" && stdout && stdout !== input && !isChanged(files[0] ?? "", 0))
     writeFileSync(filtered, stdout);
-  const said = withoutColours((stderr.trim() || stdout).slice(0, 2000)).split(/\r?\n/);
+  const said = stripVTControlCharacters((stderr.trim() || stdout).slice(0, 2000)).split(/\r?\n/);
   return {
     status,
     changed: files.filter(isChanged),
@@ -100,7 +102,7 @@ function isSmallFile(file: string): boolean {
 }
 
 function isUtf8Text(bytes: Buffer): boolean {
-  return isUtf8(bytes) && !bytes.includes(0);
+  return isUtf8(bytes) && !isBinary(decodeText(bytes));
 }
 
 function fingerprintOf(file: string): string | undefined {

@@ -1,4 +1,4 @@
-import type { Context, Mode } from "@nerviz/core";
+import type { Context, OptionsSchema } from "@nerviz/core";
 import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 export interface Options {
@@ -9,5 +9,5 @@ export interface Options {
 export type FormatContext = Context<Options>;
 
 // Formatting at a commit would mean staging the result.
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) =>
+export const optionsSchema: OptionsSchema<Options> = (z, { globs }) =>
   z.object({ commands: commandsSchema(z, globs, ["edit"], ["edit", "stop"]) });

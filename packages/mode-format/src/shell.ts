@@ -4,7 +4,6 @@ import { resolve, sep } from "node:path";
 import { groupBy } from "@nerviz/basics";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
-import { rootOf } from "@nerviz/toolchains";
 import type { FormatContext } from "./options.js";
 
 /** They bring content from elsewhere, or leave it as it is. */
@@ -17,18 +16,11 @@ export async function authoredAmong(
   { run }: FormatContext,
 ): Promise<WriteEvent[]> {
   const own = writes.filter((write) => !programs.some((program) => carries(program, write)));
-  const lists = [...groupBy(own, rootOf)].map(async ([root, group]) => {
+  const lists = [...groupBy(own, ({ root }) => root)].map(async ([root, group]) => {
     // What git ignores is output, and what equals the index has been staged or restored by this very command.
     const pathspecs = group.map(({ path }) => `:(literal)${path}`);
-    const listed = await new Git(run, root).answer(
-      "ls-files",
-      "-z",
-      "--modified",
-      "--others",
-      "--exclude-standard",
-      "--",
-      ...pathspecs,
-    );
+    const flags = ["-z", "--modified", "--others", "--exclude-standard"];
+    const listed = await new Git(run, root).answer("ls-files", ...flags, "--", ...pathspecs);
     return group.filter(({ path }) => listed?.split("\0").includes(path) ?? true);
   });
   return (await Promise.all(lists)).flat();

@@ -1,5 +1,6 @@
 // An actor that knows its limits from the start rarely has to be refused.
-import { code } from "@nerviz/basics";
+
+import { code } from "@nerviz/basics/wording";
 import { type Actor, type CallEvent, note, type SessionStartEvent, type Verdict } from "@nerviz/core";
 import { hasTerritory } from "./territory.js";
 import { allowedGlobs, whoIs } from "./wording.js";

@@ -1,4 +1,4 @@
-import { code } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import { type Actor, block, type CallEvent, type Verdict } from "@nerviz/core";
 
 export function judgeCall(call: CallEvent, actor: Actor): Verdict<"block"> | undefined {

@@ -5,11 +5,9 @@ import { type Options, optionsSchema } from "./options.js";
 import { judgeDeniedTool } from "./rules/deny.js";
 import { judgeSettingsChange } from "./rules/self-protection.js";
 import { judgeToolRead } from "./secrets/suspects.js";
-import { judgeShell } from "./shell.js";
+import { judgeCallsWrites, judgeShell } from "./shell.js";
 import { endWork } from "./sweep.js";
-import { judgeUnsaved } from "./unsaved/suspects.js";
-import { gathered } from "./verdicts.js";
-import { judgeWrites } from "./writes.js";
+import { gathered, isOn } from "./verdicts.js";
 
 declare module "@nerviz/core" {
   interface ModeOptions {
@@ -29,9 +27,10 @@ const guard: Mode<Options> = defineMode({
   secretFiles: ({ secrets }) => secrets ?? [],
   hooks: {
     beforeShell: (shell, context) => gathered(judgeShell(shell, context)),
-    beforeWrite: (write, context) =>
-      write.via === "tool"
-        ? gathered([judgeWrites([write], context), judgeUnsaved([write], undefined, context)])
+    beforeWrites: (event, context) => gathered(judgeCallsWrites(event, context)),
+    beforeCommit: async (commit, context) =>
+      isOn("secret-commit", context.options)
+        ? (await import("./secrets/commit.js")).judgeCredentials(commit, context)
         : undefined,
     beforeRead: (read, context) =>
       read.via === "tool" ? gathered([judgeToolRead(read, context)]) : undefined,

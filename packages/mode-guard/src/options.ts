@@ -1,4 +1,4 @@
-import type { Mode } from "@nerviz/core";
+import type { OptionsSchema } from "@nerviz/core";
 
 export const RULE_DEFAULTS = {
   "force-push": "block",
@@ -78,7 +78,7 @@ const TRANSITIONS = {
   "implemented-blocked": ["approved"],
 };
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs, actors }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs, actors }) => {
   const words = z.array(z.string().trim().min(1));
   const verdict = z.enum(["block", "ask"]).default("block");
   const reason = z.string().optional();

@@ -1,4 +1,5 @@
-import { code, lookUp } from "@nerviz/basics";
+import { lookUp } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import { block, type GitCall, type ShellEvent } from "@nerviz/core";
 import type { GuardContext, Refusal } from "./verdicts.js";
 import { whoIs } from "./wording.js";

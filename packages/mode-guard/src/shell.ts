@@ -1,4 +1,4 @@
-import type { GitCall, ShellEvent } from "@nerviz/core";
+import type { GitCall, ShellEvent, WritesEvent } from "@nerviz/core";
 import { judgeIrreversible } from "./irreversible/judge.js";
 import { judgeReadOnlyGit } from "./read-only.js";
 import { judgeDeniedPrograms } from "./rules/deny.js";
@@ -8,29 +8,24 @@ import { judgeWipe } from "./rules/wipe.js";
 import { judgeShownSecrets } from "./secrets/suspects.js";
 import { judgeUnknownWrites } from "./territory.js";
 import { judgeUnsaved } from "./unsaved/suspects.js";
-import { type GuardContext, isOn, type Judgement } from "./verdicts.js";
+import type { GuardContext, Judgement } from "./verdicts.js";
 import { judgeWrites } from "./writes.js";
 
-const COMMITTING = ["commit", "cherry-pick", "revert", "am"];
-const ENDINGS = ["dry-run", "abort", "quit", "skip", "no-commit"];
+export function judgeCallsWrites({ writes, shell }: WritesEvent, context: GuardContext): Judgement[] {
+  const wipe = shell && judgeWipe(shell, context);
+  // A wipe breaks every other rule about files too, which would only bury it.
+  if (wipe?.kind === "block") return [wipe];
+  // A new worktree is one more copy of the project, in which the same limits hold.
+  const judged = writes.filter(
+    ({ kind, step = 0 }) => kind === "write" || !addsWorktree(shell?.programs[step - 1]?.git),
+  );
+  return [wipe, judgeWrites(judged, context), judgeUnsaved(writes, shell, context)];
+}
 
 /** A command is judged whole, so that one message names all that is wrong with it. */
 export function judgeShell(shell: ShellEvent, context: GuardContext): Judgement[] {
   const { options } = context;
-  const wipe = judgeWipe(shell, context);
-  const gitCalls = shell.programs.flatMap(({ git, within }) => (within !== "remote" && git) || []);
-  // A new worktree is one more copy of the project, in which the same limits hold.
-  const writes = shell.writes.filter(
-    ({ kind, step = 0 }) => kind === "write" || !addsWorktree(shell.programs[step - 1]?.git),
-  );
-  const commits = gitCalls.flatMap((call, index) =>
-    judgeCommit(call, gitCalls.slice(0, index), shell, context),
-  );
   return [
-    // A wipe breaks every other rule about files too, which would only bury it.
-    ...(wipe?.kind === "block"
-      ? [wipe]
-      : [wipe, judgeWrites(writes, context), judgeUnsaved(shell.writes, shell, context)]),
     judgeShownSecrets(shell, context),
     judgeReadOnlyGit(shell, context),
     ...judgeIrreversible(shell, context),
@@ -40,7 +35,7 @@ export function judgeShell(shell: ShellEvent, context: GuardContext): Judgement[
       judgeOwnCommand(program, options),
     ]),
     ...judgeDeniedPrograms(shell.programs, context),
-    ...commits,
+    ...judgeBranches(shell, context),
   ];
 }
 
@@ -48,24 +43,16 @@ function addsWorktree(call: GitCall | undefined): boolean {
   return call?.command === "worktree" && call.operands[0] === "add";
 }
 
-function judgeCommit(
-  call: GitCall,
-  earlier: readonly GitCall[],
-  shell: ShellEvent,
-  context: GuardContext,
-): Judgement[] {
-  const { command, options, cwd = shell.cwd } = call;
-  if (ENDINGS.some((name) => options[name])) return [];
-  const movesBranch =
-    COMMITTING.includes(command) || (command === "merge" && "no-ff" in options) || command === "push";
-  return [
-    movesBranch && context.options.branches.length > 0
-      ? import("./rules/branches.js").then(({ judgeBranch }) => judgeBranch(call, earlier, cwd, context))
-      : undefined,
-    command === "commit" && isOn("secret-commit", context.options)
-      ? import("./secrets/commit.js").then(({ judgeCredentials }) =>
-          judgeCredentials([...earlier, call], cwd, shell, context),
-        )
-      : undefined,
-  ];
+function judgeBranches({ programs, cwd }: ShellEvent, context: GuardContext): Judgement[] {
+  if (context.options.branches.length === 0) return [];
+  const local = programs.filter(({ within }) => within !== "remote");
+  return local.map(({ git, commits }, index) => {
+    const isPush = git?.command === "push" && !git.options["dry-run"];
+    // A plain merge may only fast-forward. It is judged when it is pushed.
+    if (!git || !(isPush || (commits && (git.command !== "merge" || git.options["no-ff"])))) return undefined;
+    const earlier = local.slice(0, index).flatMap((program) => program.git ?? []);
+    return import("./rules/branches.js").then(({ judgeBranch }) =>
+      judgeBranch(git, earlier, git.cwd ?? cwd, context),
+    );
+  });
 }

@@ -1,9 +1,8 @@
 // What no parser could see before a call shows in the files at the end of the turn.
-import { ctimeOf, firstOf, indented, readText } from "@nerviz/basics";
+import { readText } from "@nerviz/basics";
+import { firstOf, indented } from "@nerviz/basics/wording";
 import { block, type Change, matchesGlobs, type Verdict } from "@nerviz/core";
-import { type FrozenFolder, folderAround, frozenFolder, isExempt } from "./freeze/folders.js";
-import { isLegalEdit } from "./freeze/spec.js";
-import { whyFrozen } from "./freeze/writes.js";
+import { mayBeFrozen } from "./freeze/folders.js";
 import { ourEntries } from "./rules/self-protection.js";
 import { isUnseen } from "./undo.js";
 import { type GuardContext, isOn } from "./verdicts.js";
@@ -29,9 +28,8 @@ async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefine
   const byReason = new Map<string, string[]>();
   for (const change of all.filter((each) => isUnseen(each) && !matchesGlobs(each.path, settings.ignore))) {
     const reason = (await Promise.all(CHECKS.map((check) => check(change, context, all)))).find(Boolean);
-    if (reason === undefined) continue;
-    if (!byReason.has(reason)) byReason.set(reason, []);
-    byReason.get(reason)?.push(`${change.path} (${change.kind})`);
+    const line = `${change.path} (${change.kind})`;
+    if (reason !== undefined && !byReason.get(reason)?.push(line)) byReason.set(reason, [line]);
   }
   if (byReason.size === 0) return undefined;
   const groups = [...byReason].flatMap(([reason, files]) => [
@@ -56,24 +54,11 @@ async function outsideTerritory({ path, authors }: Change): Promise<string | und
 
 async function inFrozenFolder(
   change: Change,
-  { options }: GuardContext,
+  context: GuardContext,
   all: readonly Change[],
 ): Promise<string | undefined> {
-  for (const rule of options.freeze) {
-    const folder = folderAround(change, rule);
-    if (!folder || isExempt(change, folder, rule)) continue;
-    // The user may have reopened it since the turn began, or it may have been approved only after this change.
-    const frozen = await frozenFolder(folder, rule, all.filter(isUnseen));
-    if (!frozen || !((await frozenFolder(folder, rule, all)) || isNewerThanSpecs(change, frozen))) continue;
-    const spec = frozen.specs.get(change.absolutePath);
-    if (spec === undefined || !isLegalEdit(spec, readText(change.absolutePath), rule))
-      return whyFrozen(frozen);
-  }
-  return undefined;
-}
-
-function isNewerThanSpecs({ absolutePath }: Change, { specs }: FrozenFolder): boolean {
-  return [...specs.keys()].every((spec) => ctimeOf(absolutePath) > ctimeOf(spec));
+  if (!mayBeFrozen(change, context.options)) return undefined;
+  return (await import("./freeze/sweep.js")).whyNotToChange(change, context, all);
 }
 
 async function inProtectedFile({ path }: Change, { options }: GuardContext): Promise<string | undefined> {

@@ -1,4 +1,4 @@
-import { code, listOf } from "@nerviz/basics";
+import { code, listOf } from "@nerviz/basics/wording";
 import { type Actor, ask, block, type WriteEvent } from "@nerviz/core";
 import type { GuardContext, Refusal } from "./verdicts.js";
 import { allowedGlobs, pathsOf, whoIs } from "./wording.js";

@@ -1,4 +1,4 @@
-import { code, listOf } from "@nerviz/basics";
+import { code, listOf } from "@nerviz/basics/wording";
 import type { Actor, WriteTarget } from "@nerviz/core";
 
 /** "`a` is class `design`", or "`a` and `b` are class `design`". */

@@ -1,5 +1,5 @@
 import type { WriteEvent } from "@nerviz/core";
-import { judgeFreeze } from "./freeze/writes.js";
+import { mayBeFrozen } from "./freeze/folders.js";
 import { judgeProtected } from "./rules/protect.js";
 import { judgeSetupWrites } from "./rules/self-protection.js";
 import { judgeTerritory } from "./territory.js";
@@ -19,6 +19,8 @@ function byEveryRule(writes: readonly WriteEvent[], context: GuardContext): Prom
     judgeTerritory(writes, context.actor),
     judgeProtected(writes, context.options),
     judgeSetupWrites(writes, context.options),
-    ...judgeFreeze(writes, context),
+    writes.some((write) => mayBeFrozen(write, context.options))
+      ? import("./freeze/writes.js").then(({ judgeFreeze }) => gathered(judgeFreeze(writes, context)))
+      : undefined,
   ]);
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readText } from "@nerviz/basics";
+import { isBinary, readText } from "@nerviz/basics";
 import type { CommandContext, Finding } from "@nerviz/core";
 import { faultsOfAnswer } from "./answer.js";
 import type { Options } from "./options.js";
@@ -12,7 +12,7 @@ export async function checkByHand(context: CommandContext<Options>): Promise<Fin
     context.wrongUsage("Name one file that holds the answer: nerviz proof answer.md");
   const { path, absolutePath } = context.locate(resolve(cwd, file));
   const answer = readText(absolutePath);
-  if (answer === undefined || answer.includes("\0"))
+  if (answer === undefined || isBinary(answer))
     throw new Error(`${file} is not a text file that can be read. Correct the path.`);
 
   const findings = faultsOfAnswer(answer, context).map((fault) => ({ path, ...fault }));

@@ -1,7 +1,7 @@
 // Small questions to the disk. Paths are absolute, with `/`, as core spells them.
 
 import { posix } from "node:path";
-import { entriesIn, foldersUpFrom, isFile, readText, statsOf } from "@nerviz/basics";
+import { entriesIn, foldersUpFrom, isFile, readText, statsOf, walk } from "@nerviz/basics";
 
 const MAX_SOURCE_BYTES = 1024 * 1024;
 const MAX_LISTED = 20_000;
@@ -27,18 +27,8 @@ export function filesIn(folder: string): string[] {
 
 /** The shallowest first, without hidden folders and what is installed or built. */
 export function filesUnder(top: string): string[] {
-  const files: string[] = [];
-  const queue = [top];
-  for (const folder of queue) {
-    if (files.length + queue.length > MAX_LISTED) break;
-    for (const entry of entriesIn(folder)) {
-      const { name } = entry;
-      if (entry.isFile()) files.push(`${folder}/${name}`);
-      else if (entry.isDirectory() && !name.startsWith(".") && !NOT_SOURCES.includes(name))
-        queue.push(`${folder}/${name}`);
-    }
-  }
-  return files;
+  const enters = (name: string): boolean => !name.startsWith(".") && !NOT_SOURCES.includes(name);
+  return walk(top, enters, MAX_LISTED).files.map((file) => `${top}/${file}`);
 }
 
 /** The folders at or under this one that hold such a file. */

@@ -1,4 +1,4 @@
-import type { Context, Mode } from "@nerviz/core";
+import type { Context, OptionsSchema } from "@nerviz/core";
 
 export interface Options {
   /** Each code file that was written must have been run since. */
@@ -17,7 +17,7 @@ export interface Options {
 
 export type ProofContext = Context<Options>;
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
   const text = z.string().trim().min(1);
   const pattern = text.refine(
     isIdPattern,

@@ -1,4 +1,4 @@
-import { firstOf, indented, shortened } from "@nerviz/basics";
+import { firstOf, indented, shortened } from "@nerviz/basics/wording";
 
 const MOST_LISTED = 20;
 const LONGEST_ITEM = 160;

@@ -1,6 +1,6 @@
 // One file, by its content.
 import { closeSync, openSync, readSync } from "node:fs";
-import { readText, withLf, withoutBom } from "@nerviz/basics";
+import { readText, withLf } from "@nerviz/basics";
 import { checkMcp } from "./config/mcp.js";
 import { checkSettings } from "./config/settings.js";
 import type { Field } from "./data/field.js";
@@ -33,7 +33,7 @@ const JSON_CHECKS: Readonly<Partial<Record<Kind, JsonCheck>>> = {
 
 /** Nothing for a file that turns out to be none of the client's. */
 export function checkContent(subject: Subject, content: string, options: Options): Checked | undefined {
-  const text = withLf(withoutBom(content));
+  const text = withLf(content);
   if (subject.kind === "module")
     return listedModules(subject.home).includes(subject.absolutePath)
       ? { ...subject, text, faults: checkModule(text) }

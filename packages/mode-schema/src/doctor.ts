@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { CommandContext, Health } from "@nerviz/core";
 import { checkAll } from "./check-all.js";
 import { isError } from "./fault.js";

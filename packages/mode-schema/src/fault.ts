@@ -29,21 +29,6 @@ export function findingsIn(path: string, faults: readonly Fault[]): Finding[] {
     .map(({ rule, severity, line, message, fix }) => ({ rule, severity, path, line, message, fix }));
 }
 
-/** Gives the line of an offset, from 1. */
-export function lineFinder(text: string): (offset: number) => number {
-  let starts: number[] | undefined;
-  return (offset) => {
-    starts ??= Array.from(text.matchAll(/\n/g), ({ index }) => index + 1);
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
-}
-
 export function isError({ severity }: Pick<Finding, "severity">): boolean {
   return severity === "error";
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { decodeText } from "@nerviz/basics";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -26,7 +27,7 @@ const subjectAt = subjectFinder(join(import.meta.dirname, "no-such-project"), op
 const faults = (path, content) =>
   checkContent(
     subjectAt(path),
-    typeof content === "string" ? content : JSON.stringify(content, null, 2),
+    typeof content === "string" ? decodeText(Buffer.from(content)) : JSON.stringify(content, null, 2),
     options,
   )?.faults ?? [];
 const errors = (path, content) =>
@@ -111,7 +112,7 @@ test.each([
 );
 
 test("a fault has the line of its value", () => {
-  expect(faults(SKILL, "---\r\n\r\nhint: [a] <b>\r\neffort: lots\r\n---\r\n").at(-1)).toMatchObject({
+  expect(faults(SKILL, "---\r\n\r\nhint: [a] <b>\r\neffort: lots\r\n---\r\n")[0]).toMatchObject({
     line: 4,
   });
   expect(faults(LOCAL, { hooks: { Stop: [{ hooks: [touching("a", { timeout: "5" })] }] } })).toMatchObject([
@@ -177,7 +178,7 @@ test.each([
   [{ hooks: { preToolUse: [] } }, "error misspelled-key"],
   [{ hooks: { NewerEvent: [] } }, "warning unknown-key"],
   [{ permission: {} }, "error misspelled-key"],
-  [{ hooks: { Stop: [touching("a")] } }, "warning unknown-key,warning unknown-key,error missing-key"],
+  [{ hooks: { Stop: [touching("a")] } }, "error missing-key,warning unknown-key,warning unknown-key"],
   [
     { hooks: { Stop: [{ hooks: [touching("", { command: "node", args: ["$CLAUDE_PROJECT_DIR/a.js"] })] }] } },
     "error dead-hook",
@@ -243,7 +244,7 @@ const hooked = (matcher, more = {}) => ({
 
 test.each([
   [SKILL, "---\rdescription: Reviews\r---\r", "lines end in CR alone"],
-  [SKILL, "---\nname:\u00a0review\ndescription: Reviews\n---\n", "a no-break space"],
+  [SKILL, "---\nname:\u00a0review\ndescription: Reviews\n---\n", "not valid YAML"],
   [LOCAL, hooked("BASH"), "case counts"],
   [LOCAL, hooked("Bash", { timeout: 0 }), "timeout` has a wrong value."],
   [LOCAL, hooked("Bash", { timeout: "5" }), "timeout` is a string."],

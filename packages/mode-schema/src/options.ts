@@ -1,4 +1,4 @@
-import type { Mode } from "@nerviz/core";
+import type { OptionsSchema } from "@nerviz/core";
 
 /** What every skill and agent of one class must have. */
 export interface ClassRules {
@@ -20,7 +20,7 @@ export interface Options {
   readonly ignore: readonly string[];
 }
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
   const word = z.string().trim().min(1);
   const words = z.array(word);
   const folder = word

@@ -78,8 +78,11 @@ export function subjectFinder(
 }
 
 /** For a path in an event. In a linked worktree it starts at that worktree. */
-export function subjectOf({ path, absolutePath }: Location, options: Options): Subject | undefined {
-  return subjectFinder(join(absolutePath, "../".repeat(path.split("/").length)), options)(path);
+export function subjectOf(
+  { path, root }: Pick<Location, "path" | "root">,
+  options: Options,
+): Subject | undefined {
+  return subjectFinder(root, options)(path);
 }
 
 /** The nearest one above the file. */

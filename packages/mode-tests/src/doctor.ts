@@ -1,4 +1,4 @@
-import { listOf } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import type { CommandContext, Health } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
 import { allJobs } from "./jobs.js";

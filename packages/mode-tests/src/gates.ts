@@ -1,7 +1,14 @@
-import { listOf } from "@nerviz/basics";
-import { block, type Change, type ShellEvent, type Verdict, type WriteEvent, warn } from "@nerviz/core";
+import { listOf } from "@nerviz/basics/wording";
+import {
+  block,
+  type Change,
+  type CommitEvent,
+  type CommitFile,
+  type Verdict,
+  type WriteEvent,
+  warn,
+} from "@nerviz/core";
 import { languageOf } from "@nerviz/toolchains";
-import { committedBy } from "./commits.js";
 import { allJobs } from "./jobs.js";
 import { type Outcome, outcomesOf, type Plan, plansFor } from "./judge.js";
 import type { TestsContext } from "./options.js";
@@ -27,15 +34,15 @@ export async function judgeEdit(write: WriteEvent, context: TestsContext): Promi
   return verdictsOn(outcomes, "Tests fail after this edit.", context);
 }
 
-export async function judgeCommits(shell: ShellEvent, context: TestsContext): Promise<Answer> {
+export async function judgeCommit(commit: CommitEvent, context: TestsContext): Promise<Answer> {
   if (context.options.commands?.every(({ on }) => !on.includes("commit"))) return [];
-  const files = await committedBy(shell, context);
+  const files = await commit.files();
   const testedAmong = async (some: typeof files): Promise<string[]> =>
     (await plansFor(some, "commit", context)).flatMap(({ jobs, changed }) =>
       jobs.length > 0 ? changed : [],
     );
 
-  const pending = await testedAmong(files.filter(({ isPending }) => isPending));
+  const pending = await testedAmong(files.filter(isPending));
   if (pending.length > 0) {
     return [
       block(
@@ -46,13 +53,18 @@ export async function judgeCommits(shell: ShellEvent, context: TestsContext): Pr
   const outcomes = await outcomesOf(await plansFor(files, "commit", context), "commit", context);
   const verdicts = verdictsOn(outcomes, "This commit is refused while its tests fail.", context);
   const partial =
-    verdicts.length > 0 ? [] : await testedAmong(files.filter(({ isPartlyStaged }) => isPartlyStaged));
+    verdicts.length > 0 ? [] : await testedAmong(files.filter(({ source }) => source === "index"));
   if (partial.length === 0) return verdicts;
   return [
     warn(
       `Nerviz: the tests passed on the files as they are on disk. The commit holds another, staged version of ${listOf(partial)}, which was not tested.`,
     ),
   ];
+}
+
+/** A new file that is no code is most often a log. */
+function isPending({ source, kind, path }: CommitFile): boolean {
+  return source === "command" && (kind !== "added" || languageOf(path) !== undefined);
 }
 
 function verdictsOn(outcomes: readonly Outcome[], opening: string, { root }: TestsContext): Answer {

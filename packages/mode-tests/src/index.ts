@@ -27,10 +27,7 @@ const tests: Mode<Options> = defineMode({
       const changes = await context.changes();
       return changes.length > 0 ? (await import("./gates.js")).judgeStop(changes, context) : undefined;
     },
-    beforeShell: (shell, context) =>
-      shell.programs.some(({ git }) => git?.command === "commit")
-        ? import("./gates.js").then(({ judgeCommits }) => judgeCommits(shell, context))
-        : undefined,
+    beforeCommit: async (commit, context) => (await import("./gates.js")).judgeCommit(commit, context),
     afterWrite: (write, context) =>
       write.kind === "write" &&
       (!write.failed || write.via === "shell") &&

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { shortened } from "@nerviz/basics";
+import { shortened } from "@nerviz/basics/wording";
 import { type Invocation, type Suite, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 

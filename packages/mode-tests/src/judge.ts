@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { groupBy } from "@nerviz/basics";
 import type { Location } from "@nerviz/core";
-import { languageOf, rootOf } from "@nerviz/toolchains";
+import { languageOf } from "@nerviz/toolchains";
 import { applies, type Moment } from "@nerviz/toolchains/commands";
 import { isInert, type Job, jobsFor } from "./jobs.js";
 import type { TestsContext } from "./options.js";
@@ -31,7 +31,7 @@ export function plansFor(files: readonly Location[], moment: Moment, context: Te
   const { commands } = context.options;
   const matters = ({ path }: Location): boolean =>
     !isAbsolute(path) && (commands?.some((rule) => applies(rule, moment, path)) ?? !isInert(path));
-  const plans = [...groupBy(files.filter(matters), rootOf)].map(async ([root, own]) => {
+  const plans = [...groupBy(files.filter(matters), ({ root }) => root)].map(async ([root, own]) => {
     const changed = [...new Set(own.map(({ path }) => path))].sort();
     const snapshot = await snapshotOf(root, changed, context);
     return { root, changed, snapshot, jobs: jobsFor(root, changed, [...snapshot.keys()], commands, moment) };

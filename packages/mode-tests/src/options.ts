@@ -1,4 +1,4 @@
-import type { Context, Mode } from "@nerviz/core";
+import type { Context, OptionsSchema } from "@nerviz/core";
 import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 export interface Options {
@@ -8,5 +8,5 @@ export interface Options {
 
 export type TestsContext = Context<Options>;
 
-export const optionsSchema: NonNullable<Mode<Options>["options"]> = (z, { globs }) =>
+export const optionsSchema: OptionsSchema<Options> = (z, { globs }) =>
   z.object({ commands: commandsSchema(z, globs, ["stop", "commit"]) });

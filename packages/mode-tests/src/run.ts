@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withoutColours } from "@nerviz/basics";
+import { stripVTControlCharacters } from "node:util";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import { excerptOf } from "./excerpt.js";
@@ -31,7 +31,7 @@ export async function runJob(job: Job, context: ProjectContext, timeoutSeconds?:
   if (absent) return { status: "missing", detail: maskSecrets(absent) };
   const streams = [ran.stdout, ran.stderr].filter(Boolean);
   const whole = (ran.status === "timeout" ? streams.map(lastLinesOf) : streams).join("\n");
-  const output = context.watched(() => maskSecrets(withoutColours(whole)));
+  const output = context.watched(() => maskSecrets(stripVTControlCharacters(whole)));
   const log = saveLog(output, context.workFolder());
   if (ran.status === "timeout") return { status: "timeout", log };
   const silence = `It printed nothing, and ended with ${ran.exitCode === undefined ? "a signal" : `exit code ${ran.exitCode}`}.`;

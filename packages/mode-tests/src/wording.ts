@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { indented, listOf, shortened } from "@nerviz/basics";
+import { indented, listOf, shortened } from "@nerviz/basics/wording";
 import type { Outcome } from "./judge.js";
 
 export const SWITCHED_OFF = "No tests are run: modes.tests.commands is empty.";

@@ -4,7 +4,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { skipBecause } from "../../../e2e/rig/needs.js";
-import { analyzeBothWays, fixture } from "./fixture.js";
+import { analyzeNow } from "./analyze.js";
+import { fixture } from "./fixture.js";
 import { matcher } from "./pattern.js";
 
 // These commands really run. They stay in the scratch folder by construction: no word holds `..` or starts
@@ -135,7 +136,7 @@ function compare(script) {
     writeFileSync(join(scratch, name), `text of ${name}\n`);
   }
   const env = { PATH: process.env.PATH, HOME: scratch, TMPDIR: scratch, LC_ALL: "C" };
-  const analysis = analyzeBothWays(script, { dialect: "bash", cwd: scratch, home: scratch, env });
+  const analysis = analyzeNow(script, { dialect: "bash", cwd: scratch, home: scratch, env });
   const before = snapshot();
   spawnSync("bash", ["-c", script], { cwd: scratch, env, stdio: "ignore", timeout: 10_000 });
   const after = snapshot();

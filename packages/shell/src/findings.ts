@@ -1,4 +1,4 @@
-import { shortened } from "@nerviz/basics";
+import { shortened } from "@nerviz/basics/wording";
 import { Disk } from "./disk.js";
 import { LIMITS, LimitExceeded, tooDeep } from "./limits.js";
 import { type Places, placesOf } from "./paths.js";
@@ -6,9 +6,6 @@ import { LAST_MARK, SOME_FILE, withoutMarks } from "./text.js";
 import type { Analysis, Program, Read, Surroundings, Write } from "./types.js";
 
 const LONGEST_QUOTE = 200;
-
-/** What reads source text: Bash's parser, and the readers of other languages. */
-export type Grammar = typeof import("./grammar/full.js");
 
 /** Where an unknown value comes from. See `Program.expands`. */
 export type Source = string | number;
@@ -34,10 +31,7 @@ export class Findings {
   private depth = 0;
   private pipes = 0;
 
-  constructor(
-    readonly surroundings: Surroundings,
-    readonly grammar: Grammar,
-  ) {
+  constructor(readonly surroundings: Surroundings) {
     this.places = placesOf(surroundings);
   }
 

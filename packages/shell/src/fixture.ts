@@ -1,10 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, expect } from "vitest";
-import { analyzeWith } from "./analyze.js";
-import * as fullGrammar from "./grammar/full.js";
-import { NotPlain, PLAIN_GRAMMAR } from "./grammar/plain.js";
+import { afterAll } from "vitest";
+import { analyzeNow } from "./analyze.js";
 import type { Analysis, Surroundings, Write } from "./types.js";
 
 const FILES = {
@@ -27,17 +25,6 @@ interface Fixture {
   readonly programs: (command: string) => string;
 }
 
-/** So every command in the tests also holds the plain grammar to the full one. */
-export function analyzeBothWays(command: string, surroundings: Surroundings): Analysis {
-  const analysis = analyzeWith(fullGrammar, command, surroundings);
-  try {
-    expect(analyzeWith(PLAIN_GRAMMAR, command, surroundings), command).toEqual(analysis);
-  } catch (error) {
-    if (!(error instanceof NotPlain)) throw error;
-  }
-  return analysis;
-}
-
 /** For tests: a small project on the real disk, removed when the test file is done. */
 export function fixture(
   extra: Record<string, string> = {},
@@ -53,7 +40,7 @@ export function fixture(
   const describe = ({ kind, path, names, from, moved, append }: Write): string =>
     `${moved ? "move" : append ? "append" : kind} ${short(path)}${names ? ` [${names}]` : ""}${from ? ` < ${short(from)}` : ""}`;
   const look = (command: string): Analysis =>
-    analyzeBothWays(command, {
+    analyzeNow(command, {
       dialect,
       cwd: root,
       home: `${root}/home`,

@@ -1,2 +1,2 @@
 export { analyze } from "./analyze.js";
-export type { Analysis, GitCall, Program, Read, Surroundings, Write } from "./types.js";
+export type { Analysis, GitCall, Program, Read, Stream, Surroundings, Write } from "./types.js";

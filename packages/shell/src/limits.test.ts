@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { skipBecause } from "../../../e2e/rig/needs.js";
-import { analyze } from "./analyze.js";
-import { analyzeBothWays, fixture } from "./fixture.js";
+import { analyze, analyzeNow } from "./analyze.js";
+import { fixture } from "./fixture.js";
 
 const { root, look } = fixture();
 
@@ -81,7 +81,7 @@ test("any text gives an analysis with absolute paths, and no internal failure", 
         problem = "",
         writes,
         reads,
-      } = analyzeBothWays(command, { dialect, cwd: root, home: root, env: {} });
+      } = analyzeNow(command, { dialect, cwd: root, home: root, env: {} });
       expect(problem).not.toContain("analysis failed");
       for (const { path } of [...writes, ...reads]) expect(path).toMatch(/^(\/|[a-z]:\/)[^\uFDD0-\uFDEF]*$/i);
     }),

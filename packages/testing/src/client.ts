@@ -2,7 +2,8 @@ import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Fields } from "@nerviz/basics";
-import { LAUNCHER_FILE, type Reply } from "@nerviz/core/internal";
+import type { Reply } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { type Result, resultOf, SILENCE } from "./result.js";
 
 /** The `hooks` of a settings file, and what answers the events that they select. */
@@ -48,7 +49,7 @@ export class Client {
 export function runLauncher(root: string, input: string): Promise<Reply> {
   return new Promise((done) => {
     const options = { cwd: root, env: { ...process.env, CLAUDE_PROJECT_DIR: root } };
-    const child = execFile(process.execPath, [join(root, LAUNCHER_FILE)], options, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, [join(root, hostSetup.launcher)], options, (_, stdout, stderr) =>
       done({ exitCode: child.exitCode as Reply["exitCode"], stdout, stderr }),
     );
     child.stdin?.end(input);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { CommandContext, Finding, Health, Mode, Report } from "@nerviz/core";
-import { commandContext, type Runtime } from "@nerviz/core/internal";
+import type { Engine } from "@nerviz/core/engine";
+import { commandContext } from "@nerviz/runtime";
 
 export interface Arguments {
   readonly operands?: readonly string[];
@@ -12,7 +13,7 @@ export interface Arguments {
 /** The modes' commands, as the CLI would call them. Their answers come back as values. */
 export class Commands {
   /** @internal */
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly engine: Engine) {}
 
   async find(words: string, given: Arguments = {}): Promise<readonly Finding[]> {
     const [{ commands }, context] = await this.open(words, given);
@@ -37,10 +38,10 @@ export class Commands {
     words: string,
     { operands = [], flags = {}, cwd = "." }: Arguments,
   ): Promise<[Mode, CommandContext]> {
-    const { runtime } = this;
-    const plan = runtime.plan.modes.find(({ name }) => name === words.split(" ")[0]);
+    const { engine } = this;
+    const plan = engine.plan.modes.find(({ name }) => name === words.split(" ")[0]);
     if (!plan) throw new Error(`"${words}" names none of the scenario's modes.`);
-    const invocation = { operands, flags, cwd: join(runtime.root, cwd), progress: (): void => {} };
-    return [await runtime.loadMode(plan.name), commandContext(plan, runtime, invocation)];
+    const invocation = { operands, flags, cwd: join(engine.root, cwd), progress: (): void => {} };
+    return [await engine.loadMode(plan.name), await commandContext(plan, engine, invocation)];
   }
 }

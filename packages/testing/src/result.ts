@@ -1,5 +1,5 @@
 import { AssertionError } from "node:assert";
-import type { Reply } from "@nerviz/core/internal";
+import type { Reply } from "@nerviz/core/engine";
 
 /** What the hooks said about one step. Each text is empty where there was none. */
 export interface Result {

@@ -4,14 +4,9 @@ import { join } from "node:path";
 import { readText } from "@nerviz/basics";
 import { Inputs, planFor, setupFilesOf } from "@nerviz/compiler";
 import type { Config, Mode } from "@nerviz/core";
-import {
-  currentPlatform,
-  handle,
-  type Runtime,
-  registrationsFor,
-  SETTINGS_FILE,
-  WORK_FOLDER,
-} from "@nerviz/core/internal";
+import { type Engine, WORK_FOLDER } from "@nerviz/core/engine";
+import { hostSetup, registrationsFor } from "@nerviz/hosts/setup";
+import { answer, currentPlatform, liveEngine } from "@nerviz/runtime";
 import { Client, runLauncher, type Wiring } from "./client.js";
 import { Commands } from "./commands.js";
 import { type Files, writeFiles } from "./files.js";
@@ -43,10 +38,10 @@ export function scenario(
       mkdirSync(root);
       writeFiles(root, setup.files ?? {});
       if (setup.git !== false) commitAll(root);
-      const runtime = runtimeFor(setup, root, join(base, "home"));
+      const engine = engineFor(setup, root, join(base, "home"));
       await play(
-        new Session(new Client(root, join(base, "transcripts"), wire(runtime))),
-        new Commands(runtime),
+        new Session(new Client(root, join(base, "transcripts"), wire(engine))),
+        new Commands(engine),
       );
     } finally {
       rmSync(base, { recursive: true, force: true, maxRetries: 3 });
@@ -57,14 +52,14 @@ export function scenario(
 /** A session in a project that `nerviz build` has set up. Each event starts the real hook as a process. */
 export function openSession(root: string): Session {
   const hooks = (): ReturnType<Wiring["hooks"]> =>
-    JSON.parse(readText(join(root, SETTINGS_FILE)) ?? "{}").hooks ?? {};
+    JSON.parse(readText(join(root, hostSetup.settings)) ?? "{}").hooks ?? {};
   if (Object.keys(hooks()).length === 0)
     throw new Error(`No hook is registered in ${root}. Run \`nerviz build\` there.`);
   const transcripts = join(root, WORK_FOLDER, "test-transcripts");
   return new Session(new Client(root, transcripts, { hooks, deliver: (input) => runLauncher(root, input) }));
 }
 
-function runtimeFor({ modes, options = {}, classes }: Setup, root: string, home: string): Runtime {
+function engineFor({ modes, options = {}, classes }: Setup, root: string, home: string): Engine {
   const stray = Object.keys(options).find((name) => !modes.some((mode) => mode.name === name));
   if (stray) throw new Error(`There are options for "${stray}", which is not one of the scenario's modes.`);
   const loaded = modes.map((mode) => ({ key: mode.name, specifier: mode.name, exported: mode }));
@@ -77,17 +72,17 @@ function runtimeFor({ modes, options = {}, classes }: Setup, root: string, home:
       ...planFor({ classes, modes: options }, loaded),
     }),
   );
-  return {
+  return liveEngine({
     root,
     plan,
     platform: currentPlatform({ ...process.env, HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: "" }),
     loadMode: async (name) => modes.find((mode) => mode.name === name) as Mode,
-  };
+  });
 }
 
-function wire(runtime: Runtime): Wiring {
+function wire(engine: Engine): Wiring {
   const hooks = Object.fromEntries(
-    registrationsFor(runtime.plan.modes).map(({ event, entry }) => [event, [entry]]),
+    registrationsFor(engine.plan.modes).map(({ event, entry }) => [event, [entry]]),
   );
-  return { hooks: () => hooks, deliver: (input) => handle(input, runtime) };
+  return { hooks: () => hooks, deliver: (input) => answer(input, engine) };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Fields } from "@nerviz/basics";
+import { pause } from "@nerviz/basics";
 import type { Client } from "./client.js";
 import { type Files, writeFiles } from "./files.js";
 import { gitIn } from "./git.js";
@@ -206,9 +207,8 @@ export class Agent extends Thread {
 
 /** Core tells who changed a file by when it changed, so keep the change clear of the calls around it. */
 function apart<Result>(change: () => Result): Result {
-  const pause = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, CLOCK_TICKS_MS);
-  pause();
+  pause(CLOCK_TICKS_MS);
   const result = change();
-  pause();
+  pause(CLOCK_TICKS_MS);
   return result;
 }

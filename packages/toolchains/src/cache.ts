@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
-import { digestOf, linkStatsOf } from "@nerviz/basics";
-import { type Disk, isInside } from "./disk.js";
+import { digestOf, isWithin, linkStatsOf } from "@nerviz/basics";
+import type { Disk } from "./disk.js";
 
 /** Never linked into a mirror: build output, and what no compiler reads. */
 const LEFT_OUT = /^(target|node_modules|\.git|\.nerviz|\.claude)$/;
@@ -33,8 +33,8 @@ export function mirror(top: string, modules: readonly string[], cache: string, d
     mkdirSync(target, { recursive: true });
     // A JavaScript test runner that follows links would find a neighbour's tests twice.
     const isForeign = (path: string): boolean =>
-      !isInside(path, top) &&
-      !isInside(top, path) &&
+      !isWithin(top, path) &&
+      !isWithin(path, top) &&
       disk.has(path, "package.json") &&
       !modules.includes(path);
     const names = readdirSync(disk.absolute(folder)).filter(
@@ -46,7 +46,7 @@ export function mirror(top: string, modules: readonly string[], cache: string, d
     for (const name of names) {
       const [path, to] = [posix.join(folder, name), join(target, name)];
       const stats = statSync(disk.absolute(path), { throwIfNoEntry: false });
-      if (modules.some((module) => isInside(module, path)) && stats?.isDirectory()) {
+      if (modules.some((module) => isWithin(path, module)) && stats?.isDirectory()) {
         if (isLink(to)) remove(to);
         copy(path);
       } else if (stats) link(disk.absolute(path), to, stats.isDirectory());

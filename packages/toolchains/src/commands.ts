@@ -1,7 +1,7 @@
 // All that a mode's index.ts needs. Every hook process reads this file, so keep it small.
 import { extname } from "node:path";
 import { foldersUpFrom, namesIn, readText } from "@nerviz/basics";
-import { type Location, type Mode, matchesGlobs, type Schemas } from "@nerviz/core";
+import { type Location, matchesGlobs, type OptionsSchema, type Schemas, type Zod } from "@nerviz/core";
 
 /** The languages that neither Biome nor Prettier formats. */
 const OWN_FORMATTER = "java kt kts rs go py pyi".split(" ");
@@ -12,8 +12,6 @@ const FORMATTED = [
 ];
 
 export type Moment = "edit" | "stop" | "commit";
-
-type Options<Value> = NonNullable<Mode<Value>["options"]>;
 
 /** An entry of a mode's `commands` option. */
 export interface CommandRule {
@@ -27,11 +25,11 @@ export interface CommandRule {
 
 /** `on` is the default of each entry, and `allowed` the moments at which the mode can run a command. */
 export function commandsSchema(
-  z: Parameters<Options<unknown>>[0],
+  z: Zod,
   globs: Schemas["globs"],
   on: readonly Moment[],
   allowed: readonly Moment[] = ["edit", "stop", "commit"],
-): ReturnType<Options<CommandRule[] | undefined>> {
+): ReturnType<OptionsSchema<CommandRule[] | undefined>> {
   const run = z
     .array(z.string())
     .refine(([program]) => program?.trim(), "must name a program.")

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { uniqueBy, withoutColours } from "@nerviz/basics";
+import { stripVTControlCharacters } from "node:util";
+import { uniqueBy } from "@nerviz/basics";
 import type { Disk } from "./disk.js";
 import type { Compilation, CompileError } from "./types.js";
 
@@ -26,7 +27,7 @@ export function errorReader(
   placeOf: (printed: string) => string,
 ): Compilation["errorsIn"] {
   return ({ stdout, stderr }) => {
-    const lines = withoutColours(`${stdout}\n${stderr}`)
+    const lines = stripVTControlCharacters(`${stdout}\n${stderr}`)
       .split(/\r?\n/)
       .map((line) => line.slice(0, MAX_LINE));
     const errors = lines.flatMap((text, index): CompileError[] => {

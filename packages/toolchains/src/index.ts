@@ -2,18 +2,6 @@ export type { Expanded } from "./expand.js";
 export { isInstalled } from "./installed.js";
 export { languageOf } from "./languages.js";
 export type { Detected } from "./project.js";
-export { rootOf, Toolchains } from "./project.js";
+export { Toolchains } from "./project.js";
 export type { PackageManager } from "./toolchains/node/packages.js";
-export type {
-  Compilation,
-  CompileError,
-  Compiler,
-  Formatter,
-  Formatting,
-  Invocation,
-  Language,
-  Module,
-  Suite,
-  TestTarget,
-  ToolchainName,
-} from "./types.js";
+export type * from "./types.js";

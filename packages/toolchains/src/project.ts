@@ -1,8 +1,7 @@
 import { basename, posix } from "node:path";
-import { groupBy, uniqueBy } from "@nerviz/basics";
-import type { Location } from "@nerviz/core";
+import { foldersUpFrom, groupBy, uniqueBy } from "@nerviz/basics";
 import { type CommandRule, type Moment, mayCompile, mayFormat } from "./commands.js";
-import { Disk, upFrom } from "./disk.js";
+import { Disk } from "./disk.js";
 import { type Expanded, expand } from "./expand.js";
 import { languageOf } from "./languages.js";
 import { cargo } from "./toolchains/cargo.js";
@@ -27,11 +26,6 @@ export interface Detected {
   readonly suites: readonly Suite[];
 }
 
-/** The folder that a location's `path` starts from: the project's root, or a linked worktree's. */
-export function rootOf({ path, absolutePath }: Location): string {
-  return path === "." ? absolutePath : absolutePath.slice(0, -path.length - 1) || "/";
-}
-
 /** What builds one project. Paths start at its root. It reads each file once, so make a new one for each event. */
 export class Toolchains {
   private readonly disk: Disk;
@@ -43,7 +37,7 @@ export class Toolchains {
   /** Source code belongs to the nearest module of its language, and any other file to the nearest of all. */
   moduleOf(file: string): Module | undefined {
     const candidates = toolchainsFor(file);
-    for (const folder of upFrom(posix.dirname(file))) {
+    for (const folder of foldersUpFrom(posix.dirname(file))) {
       const here = candidates.filter(({ manifests }) =>
         manifests.some((name) => isReal(`${folder}/${name}`) && this.disk.has(folder, name)),
       );
@@ -88,7 +82,7 @@ export class Toolchains {
   formatterOf(file: string): Formatter | undefined {
     if (!mayFormat(file)) return undefined;
     const candidates = toolchainsFor(file);
-    for (const folder of upFrom(posix.dirname(file))) {
+    for (const folder of foldersUpFrom(posix.dirname(file))) {
       for (const { formatterIn } of candidates) {
         const formatter = formatterIn(folder, file, this.disk);
         if (formatter) return formatter;

@@ -1,4 +1,4 @@
-import { plainListOf, plainValueOf } from "../../../packages/markdown/src/fields.js";
+import { fieldsIn } from "../../../packages/markdown/src/fields.js";
 import { checkboxesOf, sectionsOf } from "../../../packages/markdown/src/index.js";
 import { checkContent } from "../../../packages/mode-schema/src/check.js";
 import { checkLinks } from "../../../packages/mode-schema/src/graph/links.js";
@@ -17,8 +17,7 @@ const SESSION_EVERY = 500;
 function read(text: string, root: string): void {
   sectionsOf(text);
   checkboxesOf(text);
-  plainValueOf(text, "status", { anyCase: true });
-  plainListOf(text, "tools");
+  fieldsIn(text);
   for (const subject of CLIENT_FILES.map(subjectFinder(root, OPTIONS))) {
     const file = subject && checkContent(subject, text, OPTIONS);
     if (file) checkLinks(file, root);

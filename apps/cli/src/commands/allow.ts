@@ -1,5 +1,5 @@
-import { ProjectError } from "@nerviz/compiler/portable";
-import { grant, UsageError } from "@nerviz/core/internal";
+import { ProjectError } from "@nerviz/basics/problems";
+import { grant, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { printable } from "../output.js";
 

@@ -1,4 +1,4 @@
-import { indented } from "@nerviz/basics";
+import { indented } from "@nerviz/basics/wording";
 import { type Blueprint, builtInBlueprints, builtInStacks } from "@nerviz/blueprints";
 import { type Command, type Commands, EXIT, JSON_FLAG } from "../command.js";
 import { blueprintNamed } from "../export/choice.js";

@@ -1,11 +1,11 @@
 import { type BuildReport, build, verify } from "@nerviz/compiler";
-import { currentPlatform, UsageError } from "@nerviz/core/internal";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { currentPlatform, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode } from "../command.js";
-import { checkSwitches } from "../doctor/settings.js";
 import { ENTRIES } from "../own-files.js";
 
 const command: Command = {
-  description: "Check the config, and register its modes with Claude Code.",
+  description: `Check the config, and register its modes with ${hostSetup.name}.`,
   flags: {
     verify: { type: "boolean", description: "Change nothing, and fail if a generated file is out of date." },
     vendor: {
@@ -51,7 +51,7 @@ async function verifyProject(root: string, vendor: boolean | undefined): Promise
 }
 
 function printWarnings({ warnings }: BuildReport, root: string): void {
-  const switchedOff = checkSwitches(root, currentPlatform()).filter(({ status }) => status === "fail");
+  const switchedOff = hostSetup.switches(root, currentPlatform()).filter(({ status }) => status === "fail");
   for (const warning of [...warnings, ...switchedOff.map(({ text, fix }) => `${text} ${fix}`)])
     console.error(`Warning: ${warning}`);
 }

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { ProjectError } from "@nerviz/compiler/portable";
-import { UsageError } from "@nerviz/core/internal";
+import { ProjectError } from "@nerviz/basics/problems";
+import { UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { ownFile } from "../own-files.js";
 

@@ -1,13 +1,15 @@
-import { indented, messageOf } from "@nerviz/basics";
+import { messageOf } from "@nerviz/basics";
+import { indented } from "@nerviz/basics/wording";
 import type { Health } from "@nerviz/core";
-import { currentPlatform, inSpelling, type Runtime } from "@nerviz/core/internal";
+import { health } from "@nerviz/core";
+import { type Engine, inSpelling } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { currentPlatform } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, JSON_FLAG, type Project } from "../command.js";
 import { checkDrift } from "../doctor/drift.js";
-import { fail, pass, warn } from "../doctor/health.js";
 import { checkMode } from "../doctor/modes.js";
 import { checkHook } from "../doctor/probe.js";
-import { checkClient, checkGit, checkNode } from "../doctor/programs.js";
-import { checkShadows, checkSubfolders, checkSwitches } from "../doctor/settings.js";
+import { checkGit, checkNode, outputOf } from "../doctor/programs.js";
 import { printReport } from "../output.js";
 
 const BLIND_SPOTS =
@@ -31,11 +33,11 @@ const doctor: Command = {
   },
   async run(invocation) {
     const gate = invocation.flags.gate === true;
-    const opened = await invocation.project.open().catch((error) => fail(messageOf(error)));
+    const opened = await invocation.project.open().catch((error) => health.fail(messageOf(error)));
     const lines: Line[] = [];
     for (const [topic, run] of checksFor(invocation.project, opened, gate)) {
       // One check that breaks must not hide the others.
-      const results = await (async () => run())().catch((error) => [fail(messageOf(error))]);
+      const results = await (async () => run())().catch((error) => [health.fail(messageOf(error))]);
       lines.push(...results.map((result) => ({ topic, ...result })));
     }
     const spelled = (report: { lines: readonly Line[] }): string =>
@@ -47,14 +49,12 @@ const doctor: Command = {
 
 export const commands: Commands = { doctor };
 
-function checksFor({ root, checkBuild }: Project, opened: Runtime | Health, gate: boolean): Check[] {
+function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate: boolean): Check[] {
   const platform = currentPlatform();
   const ofSurroundings: Check[] = [
     ["node", checkNode],
-    ["client", () => checkClient(root)],
     ["git", () => checkGit(root)],
-    ["settings", () => [...checkSwitches(root, platform), ...checkSubfolders(root)]],
-    ["skills", () => checkShadows(root, platform)],
+    ...Object.entries(hostSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv))),
     ["export", () => checkDrift(root)],
   ];
   if (!("plan" in opened)) return [...ofSurroundings, ["config", () => [opened]]];
@@ -66,8 +66,8 @@ function checksFor({ root, checkBuild }: Project, opened: Runtime | Health, gate
       "config",
       () => [
         names
-          ? pass(`Modes that are on: ${names}`)
-          : warn("No mode is on.", "Name one under `modes` in the config."),
+          ? health.pass(`Modes that are on: ${names}`)
+          : health.warn("No mode is on.", "Name one under `modes` in the config."),
       ],
     ],
     ["build", checkBuild],

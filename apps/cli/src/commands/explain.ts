@@ -1,17 +1,8 @@
-import { suggest } from "@nerviz/compiler/portable";
-import {
-  agentKey,
-  BUILT_IN_AGENTS,
-  type ClassPlan,
-  type Explanation,
-  listAgents,
-  listSkills,
-  type Question,
-  type Runtime,
-  UsageError,
-} from "@nerviz/core/internal";
+import { suggest } from "@nerviz/basics/problems";
+import { agentKey, type ClassPlan, type Engine, type Judgement } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { explain, type Question, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
-import { dryRun } from "../dry-run.js";
 import { labelled, printReport } from "../output.js";
 import { describeTerritory, type TerritoryReport, territoriesOf } from "../territories.js";
 
@@ -26,9 +17,9 @@ const command: Command = {
   async run(invocation) {
     const { project, flags } = invocation;
     const call = callOf(invocation);
-    const runtime = await project.open();
-    const as = typeof flags.as === "string" ? actorNamed(flags.as.replace(/^\//, ""), runtime) : undefined;
-    const report = reportOf(await dryRun({ call, cwd: process.cwd(), as }, runtime));
+    const engine = await project.open();
+    const as = typeof flags.as === "string" ? actorNamed(flags.as.replace(/^\//, ""), engine) : undefined;
+    const report = reportOf(await explain({ call, cwd: process.cwd(), as }, engine));
     printReport(report, textOf, invocation);
     return report.verdict === "pass" ? EXIT.fine : EXIT.failed;
   },
@@ -43,11 +34,12 @@ function callOf({ flags: { write }, operands }: Invocation): Question["call"] {
 }
 
 /** A class stands for its first member that has no override. */
-function actorNamed(name: string, { root, plan: { classes } }: Runtime): Question["as"] {
+function actorNamed(name: string, { root, plan: { classes } }: Engine): Question["as"] {
   const members = ({ skills, agents }: Pick<ClassPlan, "skills" | "agents">): [string, Question["as"]][] => [
     ...skills.map((skill): [string, Question["as"]] => [skill, { skill }]),
     ...agents.map((agent): [string, Question["as"]] => [agent, { agent }]),
   ];
+  const roster = hostSetup.roster(root);
   const candidates = [
     ...classes.flatMap(members),
     ...classes.flatMap((each) =>
@@ -56,8 +48,8 @@ function actorNamed(name: string, { root, plan: { classes } }: Runtime): Questio
         .map(([, as]) => [each.name, as] as const),
     ),
     ...members({
-      skills: listSkills(root).flatMap(({ names }) => names),
-      agents: [...listAgents(root).map((each) => each.name), ...BUILT_IN_AGENTS],
+      skills: roster.skills.flatMap(({ names }) => names),
+      agents: [...roster.agents.map((each) => each.name), ...roster.builtInAgents],
     }),
   ];
   const found = candidates.find(([known]) => agentKey(known) === agentKey(name));
@@ -68,7 +60,7 @@ function actorNamed(name: string, { root, plan: { classes } }: Runtime): Questio
 
 interface Report {
   readonly version: number;
-  readonly verdict: Explanation["outcome"]["verdict"];
+  readonly verdict: Judgement["outcome"]["verdict"];
   readonly territories: readonly TerritoryReport[];
   readonly programs: readonly { readonly argv: readonly string[]; readonly cwd: string | null }[];
   readonly writes: readonly { readonly path: string; readonly kind: string }[];
@@ -77,7 +69,7 @@ interface Report {
   readonly answers: readonly { readonly mode: string; readonly kind: string; readonly text: string }[];
 }
 
-function reportOf({ actor, effects, outcome }: Explanation): Report {
+function reportOf({ actor, effects, outcome }: Judgement): Report {
   return {
     version: 1,
     verdict: outcome.verdict,

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { UsageError } from "@nerviz/core/internal";
+import { UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
 import { exportHarness } from "../export/harness.js";

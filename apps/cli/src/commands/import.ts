@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "@nerviz/basics";
-import { isModeAvailable, retireHandlers } from "@nerviz/compiler";
-import { ProjectError } from "@nerviz/compiler/portable";
+import { ProjectError } from "@nerviz/basics/problems";
+import { isModeAvailable } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { projectFiles, SETTINGS_FILE } from "@nerviz/core/internal";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { projectFiles } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode, type Project } from "../command.js";
 import { type ConfigText, renderConfig } from "../config-text.js";
 import { classesOf, convertClass } from "../import/classes.js";
@@ -52,7 +53,7 @@ function configFor(java: JavaProject): ConfigText {
 
 function dryRunOf(config: ConfigText, { has }: JavaProject): string {
   const history = has(AUDIT_FOLDER) ? `, and copy the runs in ${AUDIT_FOLDER} to the new ledger` : "";
-  return `${renderConfig(config, "ts")}\nThis would become ${CONFIG_FILE}. Nerviz would replace the jar's entries in ${SETTINGS_FILE}${history}.`;
+  return `${renderConfig(config, "ts")}\nThis would become ${CONFIG_FILE}. Nerviz would replace the jar's entries in ${hostSetup.settings}${history}.`;
 }
 
 /** The jar's entries go only once ours are in, so a failure on the way leaves the project guarded. */
@@ -60,8 +61,8 @@ async function switchOver(config: ConfigText, project: Project): Promise<ExitCod
   const { root } = project;
   writeConfig(config, root);
   await buildProject(root);
-  if (retireHandlers(root, (handler) => JAR.test(JSON.stringify(handler))))
-    console.log(`Removed the jar's entries from ${SETTINGS_FILE}`);
+  if (hostSetup.retire(root, (handler) => JAR.test(JSON.stringify(handler))))
+    console.log(`Removed the jar's entries from ${hostSetup.settings}`);
   const importHistory = existsSync(join(root, AUDIT_FOLDER))
     ? (await modeCommands(project))["audit import"]
     : undefined;

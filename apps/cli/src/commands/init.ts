@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ProjectError } from "@nerviz/basics/problems";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
-import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { UsageError } from "@nerviz/core/internal";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { type Entry, renderConfig } from "../config-text.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
@@ -33,7 +34,7 @@ const command: Command = {
     }
     if (!flags.yes && !(process.stdin.isTTY && process.stdout.isTTY)) {
       throw new UsageError(
-        `This writes a config in ${root}, and adds a hook to its .claude folder. There is no terminal to ask in, so confirm with --yes.`,
+        `This writes a config in ${root}, and adds a hook to its ${hostSetup.folder} folder. There is no terminal to ask in, so confirm with --yes.`,
       );
     }
     const found = await survey(root);
@@ -75,9 +76,9 @@ async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly s
   writeFileSync(join(root, file), text, { flag: "wx" });
   console.log(`Wrote ${file} in ${root}`);
   const { isVendored } = await buildProject(root, !hasPackageJson);
-  const cli = isVendored ? "node .claude/hooks/nerviz.cjs" : "npx nerviz";
+  const cli = isVendored ? `node ${hostSetup.launcher}` : "npx nerviz";
   if (missing.length > 0)
     console.log(`\nMore modes fit this project: ${installLine(missing, root)} && npx nerviz build`);
-  console.log(`\nCommit these files, and start Claude Code in this folder. To see the rules at work:`);
+  console.log(`\nCommit these files, and start ${hostSetup.name} in this folder. To see the rules at work:`);
   console.log(`  ${cli} explain "git push --force"\n  ${cli} doctor`);
 }

@@ -1,5 +1,6 @@
-import { indented } from "@nerviz/basics";
-import { type LogEntry, listSessions, readLog, UsageError } from "@nerviz/core/internal";
+import { indented } from "@nerviz/basics/wording";
+import type { LogEntry } from "@nerviz/core/engine";
+import { listSessions, readLog, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, JSON_FLAG } from "../command.js";
 import { printReport } from "../output.js";
 import { chosenSession, localTime } from "../sessions.js";
@@ -30,7 +31,7 @@ const log: Command = {
     const sessions =
       flags.session === undefined ? listSessions(project.root) : [chosenSession(invocation) ?? []].flat();
     const entries = sessions
-      .flatMap(({ id, folder }) => readLog(folder).map((entry) => ({ session: id, ...entry })))
+      .flatMap((session) => readLog(session).map((entry) => ({ session: session.id, ...entry })))
       .sort((a, b) => a.at - b.at)
       .slice(-limit);
     printReport({ version: 1, entries }, textOf, invocation);

@@ -1,4 +1,4 @@
-import { closePhase, mainActorOf } from "@nerviz/core/internal";
+import { closePhase, mainActorOf } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { printable } from "../output.js";
 import { chosenSession, SESSION_FLAG } from "../sessions.js";
@@ -15,7 +15,7 @@ const close: Command = {
     }
     // Only for the names. A broken config must not keep a phase open.
     const names = await project.open().then(
-      (runtime) => mainActorOf(session.id, runtime).territories.map(({ holder }) => holder.name),
+      (engine) => mainActorOf(session.id, engine).territories.map(({ holder }) => holder.name),
       () => ["any skill"],
     );
     closePhase(session.id, project.root);

@@ -1,5 +1,7 @@
-import { messageOf, parseFields } from "@nerviz/basics";
-import { listSessions, mainActorOf, type Runtime } from "@nerviz/core/internal";
+import { messageOf } from "@nerviz/basics";
+import type { Engine } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { listSessions, mainActorOf } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
 import { labelled, printable, printReport } from "../output.js";
 import { chosenSession, describeSession, SESSION_FLAG } from "../sessions.js";
@@ -21,7 +23,7 @@ interface Report {
 const status: Command = {
   description: "Show the open phase and its territory.",
   flags: {
-    line: { type: "boolean", description: "One line, for Claude Code's status bar." },
+    line: { type: "boolean", description: `One line, for ${hostSetup.name}'s status bar.` },
     ...SESSION_FLAG,
     ...JSON_FLAG,
   },
@@ -34,13 +36,13 @@ const status: Command = {
 
 export const commands: Commands = { status };
 
-function reportOf(invocation: Invocation, runtime: Runtime): Report {
+function reportOf(invocation: Invocation, engine: Engine): Report {
   const session = chosenSession(invocation);
-  const actor = session && mainActorOf(session.id, runtime);
-  const others = listSessions(runtime.root).filter(({ id }) => id !== session?.id);
+  const actor = session && mainActorOf(session.id, engine);
+  const others = listSessions(engine.root).filter(({ id }) => id !== session?.id);
   return {
     version: 1,
-    modes: runtime.plan.modes.map(({ name, level }) => ({ name, level })),
+    modes: engine.plan.modes.map(({ name, level }) => ({ name, level })),
     session: session ? { id: session.id, at: session.at } : null,
     phase: actor ? territoriesOf(actor) : [],
     cannotCall: [...new Set(actor?.cannotCall.map((barred) => barred.class))],
@@ -63,9 +65,9 @@ function textOf({ modes, session, phase, cannotCall, otherSessions }: Report): s
 /** The status bar shows nothing for a command that fails, so a fault is a line too. */
 async function statusLine(invocation: Invocation): Promise<string> {
   try {
-    const [runtime, piped] = await Promise.all([invocation.project.open(), pipedSession()]);
+    const [engine, piped] = await Promise.all([invocation.project.open(), pipedSession()]);
     const session = invocation.flags.session === undefined && piped ? piped : chosenSession(invocation)?.id;
-    const territories = session === undefined ? [] : territoriesOf(mainActorOf(session, runtime));
+    const territories = session === undefined ? [] : territoriesOf(mainActorOf(session, engine));
     if (territories.length === 0) return "nerviz: no phase";
     const globs = [...new Set(territories.flatMap(({ writeAllow }) => writeAllow ?? "**"))];
     const names = territories.map(({ name }) => `/${name}`).join(" + ");
@@ -79,10 +81,7 @@ function pipedSession(): Promise<string | undefined> {
   if (process.stdin.isTTY) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     let text = "";
-    const finish = (): void => {
-      const id = parseFields(text)?.session_id;
-      resolve(typeof id === "string" ? id : undefined);
-    };
+    const finish = (): void => resolve(hostSetup.sessionIn(text));
     process.stdin.setEncoding("utf8").on("end", finish).on("error", finish);
     process.stdin.on("data", (more) => {
       text += more;

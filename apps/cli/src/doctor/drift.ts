@@ -1,8 +1,8 @@
 import { messageOf } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
+import { health } from "@nerviz/core";
 import { digestOnDisk, readStamp, type Stamp } from "../export/stamp.js";
 import { VERSION } from "../version.js";
-import { pass, warn } from "./health.js";
 
 /** An export's files are the user's to edit, so nothing here fails the gate. */
 export function checkDrift(root: string): Health[] {
@@ -10,7 +10,7 @@ export function checkDrift(root: string): Health[] {
     const stamp = readStamp(root);
     return stamp ? [driftFrom(stamp, root)] : [];
   } catch (error) {
-    return [warn(messageOf(error))];
+    return [health.warn(messageOf(error))];
   }
 }
 
@@ -21,12 +21,15 @@ function driftFrom({ nerviz, blueprint, stack, files }: Stamp, root: string): He
     return present === digest ? [] : [`${path} is ${present ? "edited" : "missing"}.`];
   });
   if (drifted.length > 0) {
-    return warn(
+    return health.warn(
       [`Files have drifted from ${origin}:`, ...drifted].join("\n"),
       "`nerviz export .` keeps an edited file, and writes a missing one again.",
     );
   }
   return nerviz === VERSION
-    ? pass(`No drift from ${origin}.`)
-    : warn(`The files are those of ${origin}, and this is ${VERSION}.`, "`nerviz export .` replaces them.");
+    ? health.pass(`No drift from ${origin}.`)
+    : health.warn(
+        `The files are those of ${origin}, and this is ${VERSION}.`,
+        "`nerviz export .` replaces them.",
+      );
 }

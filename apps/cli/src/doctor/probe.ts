@@ -4,18 +4,11 @@ import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { parseFields, readText } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
-import {
-  LAUNCHER_ARGUMENT,
-  LAUNCHER_FILE,
-  type Question,
-  type Runtime,
-  SETTINGS_FILE,
-  sessionFolder,
-} from "@nerviz/core/internal";
-import { dryRun } from "../dry-run.js";
-import { fail, pass, warn } from "./health.js";
+import { health } from "@nerviz/core";
+import type { Engine } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { explain, type Question, sessionFolder } from "@nerviz/runtime";
 
 const BAD_COMMANDS = ["git push --force", "rm -rf .git", "cat .env"];
 const STRAY_FILE = "nerviz-doctor/probe";
@@ -27,21 +20,23 @@ const FIX = "Run `npx nerviz build`.";
 type Probe = Omit<Question, "cwd">;
 type Send = (input: string) => SpawnSyncReturns<string>;
 
-export async function checkHook(runtime: Runtime): Promise<Health[]> {
-  const { root } = runtime;
-  const command = registeredCommand(root);
-  if (command === undefined) return [fail(`${SETTINGS_FILE} sends no call to ${LAUNCHER_FILE}.`, FIX)];
+export async function checkHook(engine: Engine): Promise<Health[]> {
+  const { root } = engine;
+  const { program: command, env } = hostSetup.hookCommand(root) ?? {};
+  if (command === undefined)
+    return [health.fail(`${hostSetup.settings} sends no call to ${hostSetup.launcher}.`, FIX)];
   const options = {
     cwd: root,
-    env: { ...process.env, CLAUDE_PROJECT_DIR: root },
+    env: { ...process.env, ...env },
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   } as const;
-  const send: Send = (input) => spawnSync(command, [join(root, LAUNCHER_FILE)], { ...options, input });
+  const send: Send = (input) => spawnSync(command, [join(root, hostSetup.launcher)], { ...options, input });
   const session = `doctor-${randomUUID()}`;
-  const payload = (probe: Probe): string => payloadFor(probe, session, root);
+  const payload = ({ call, as }: Probe): string =>
+    hostSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined);
   try {
-    const refusal = checkRefusal(await refusedProbe(runtime), payload, send);
+    const refusal = checkRefusal(await refusedProbe(engine), payload, send);
     if (refusal.status === "fail") return [refusal];
     const allowed = payload({ call: { command: "pwd" } });
     return [
@@ -56,23 +51,15 @@ export async function checkHook(runtime: Runtime): Promise<Health[]> {
   }
 }
 
-function registeredCommand(root: string): string | undefined {
-  const { hooks } = (parseFields(readText(join(root, SETTINGS_FILE))) ?? {}) as {
-    hooks?: { PreToolUse?: { hooks?: { command?: string; args?: string[] }[] }[] };
-  };
-  const handlers = [hooks?.PreToolUse ?? []].flat().flatMap((entry) => entry?.hooks ?? []);
-  return handlers.find((handler) => [handler?.args].flat().includes(LAUNCHER_ARGUMENT))?.command;
-}
-
 /** The first call that this project's rules refuse, whichever modes they come from. */
-async function refusedProbe(runtime: Runtime): Promise<Probe | undefined> {
-  const agents = runtime.plan.classes.flatMap((each) => each.agents);
+async function refusedProbe(engine: Engine): Promise<Probe | undefined> {
+  const agents = engine.plan.classes.flatMap((each) => each.agents);
   const probes: Probe[] = [
     ...BAD_COMMANDS.map((command) => ({ call: { command } })),
     ...agents.map((agent) => ({ call: { write: STRAY_FILE }, as: { agent } })),
   ];
   for (const probe of probes) {
-    const { outcome } = await dryRun({ ...probe, cwd: runtime.root }, runtime);
+    const { outcome } = await explain({ ...probe, cwd: engine.root }, engine);
     if (outcome.verdict === "block") return probe;
   }
   return undefined;
@@ -87,10 +74,10 @@ function checkRefusal(probe: Probe | undefined, payload: (probe: Probe) => strin
       ? `\`${probe.call.command}\``
       : "a write outside a territory";
   if (probe ? status === 2 : status === 1 && stderr.startsWith("nerviz:"))
-    return pass(`The registered hook refused ${what}.`);
+    return health.pass(`The registered hook refused ${what}.`);
   const cause =
     error?.message ?? stderr.split("\n").find((line) => line.includes("Error")) ?? `exit ${status}`;
-  return fail(`${LAUNCHER_FILE} did not refuse ${what} (${cause}).`, FIX);
+  return health.fail(`${hostSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
 }
 
 function checkTime(hook: () => unknown, empty: () => unknown): Health {
@@ -99,25 +86,12 @@ function checkTime(hook: () => unknown, empty: () => unknown): Health {
   );
   const text = `An allowed call takes ${took} ms, and starting Node alone ${floor} ms.`;
   return took <= floor * SLOW_RATIO
-    ? pass(text)
-    : warn(text, "`npx nerviz log` shows each mode's share of a slow call.");
+    ? health.pass(text)
+    : health.warn(text, "`npx nerviz log` shows each mode's share of a slow call.");
 }
 
 function millisecondsOf(run: () => unknown): number {
   const start = performance.now();
   run();
   return performance.now() - start;
-}
-
-function payloadFor({ call, as }: Probe, session: string, root: string): string {
-  return JSON.stringify({
-    session_id: session,
-    cwd: root,
-    hook_event_name: "PreToolUse",
-    tool_use_id: session,
-    agent_type: as && "agent" in as ? as.agent : undefined,
-    ...("command" in call
-      ? { tool_name: "Bash", tool_input: call }
-      : { tool_name: "Write", tool_input: { file_path: join(root, call.write), content: "" } }),
-  });
 }

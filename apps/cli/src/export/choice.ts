@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isFile, readText } from "@nerviz/basics";
+import { ProjectError, suggest } from "@nerviz/basics/problems";
 import {
   type Blueprint,
   builtInBlueprints,
@@ -10,8 +11,7 @@ import {
   parseBlueprint,
   type Stack,
 } from "@nerviz/blueprints";
-import { ProjectError, suggest } from "@nerviz/compiler/portable";
-import { projectFiles, UsageError } from "@nerviz/core/internal";
+import { projectFiles, UsageError } from "@nerviz/runtime";
 import type { Invocation } from "../command.js";
 import type { Stamp } from "./stamp.js";
 

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { isFile, readText } from "@nerviz/basics";
+import { ProjectError } from "@nerviz/basics/problems";
 import { type Choice, configFor, kitFor } from "@nerviz/blueprints";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
-import { ProjectError } from "@nerviz/compiler/portable";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { LAUNCHER_FILE, listAgents, listSkills, SETTINGS_FILE, UsageError } from "@nerviz/core/internal";
+import { hostSetup } from "@nerviz/hosts/setup";
+import { UsageError } from "@nerviz/runtime";
 import type { Invocation } from "../command.js";
 import { buildProject } from "../commands/build.js";
 import { renderConfig } from "../config-text.js";
@@ -46,7 +47,7 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
   }
   if (isDry) {
     console.log(
-      `Would write ${STAMP_FILE}, build ${LAUNCHER_FILE}, and merge its hooks into ${SETTINGS_FILE}`,
+      `Would write ${STAMP_FILE}, build ${hostSetup.launcher}, and merge its hooks into ${hostSetup.settings}`,
     );
     return;
   }
@@ -65,7 +66,7 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
       `Warning: ${configFile} was kept, so it still holds the layers of ${previous.blueprint} for ${previous.stack}. Move it aside, export again, and carry your edits over.`,
     );
   } else if (!previous) {
-    console.log("\nCommit these files, and start Claude Code in that folder.");
+    console.log(`\nCommit these files, and start ${hostSetup.name} in that folder.`);
     console.log(
       "Type /init-project in a new project, or /adopt-architecture in one with code. Then /new-feature.",
     );
@@ -89,10 +90,8 @@ function configOfUser(root: string, exported: string, stamped: Stamp["files"]): 
 }
 
 function configText(root: string, choice: Choice, kitPaths: readonly string[]): string {
-  const prompts = [
-    ...listSkills(root).map(({ names }) => names.map((name) => `.claude/skills/${name}/SKILL.md`)),
-    ...listAgents(root).map(({ fileName }) => [`.claude/agents/${fileName}.md`]),
-  ];
+  const { skills, agents } = hostSetup.roster(root);
+  const prompts = [...skills.map(({ files }) => files), ...agents.map(({ file }) => [file])];
   // The user's own skills and agents have no class, and must not fail the first CI run for it.
   const requireClass = prompts.every((paths) => paths.some((path) => kitPaths.includes(path)));
   const { classes, modes } = configFor(choice, { requireClass });

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { digestOf, linkStatsOf, parseVersioned, readText, withLf } from "@nerviz/basics";
-import { ProjectError } from "@nerviz/compiler/portable";
+import { ProjectError } from "@nerviz/basics/problems";
 
 export const STAMP_FILE = ".claude/nerviz-export.json";
 

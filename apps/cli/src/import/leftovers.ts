@@ -1,7 +1,8 @@
 // What the Java Nerviz did, and this one will not do or does otherwise.
 import { join } from "node:path";
-import { listOf, parseFields, readText } from "@nerviz/basics";
-import { SETTINGS_FILE } from "@nerviz/core/internal";
+import { parseFields, readText } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { globOfDenial } from "./globs.js";
 import { AUDIT_FOLDER, BOUNDARIES_FILE, EXTENSIONS_FILE, type JavaProject } from "./source.js";
 
@@ -91,5 +92,5 @@ export function leftoversOf(java: JavaProject, root: string, files: readonly str
 /** The jar's hook entries are the import's own to remove. */
 function textToSearch(root: string, file: string): string {
   const text = readText(join(root, file)) ?? "";
-  return file === SETTINGS_FILE ? JSON.stringify({ ...parseFields(text), hooks: undefined }) : text;
+  return file === hostSetup.settings ? JSON.stringify({ ...parseFields(text), hooks: undefined }) : text;
 }

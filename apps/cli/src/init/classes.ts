@@ -1,32 +1,16 @@
-import { listOf } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
+import type { ListedAgent } from "@nerviz/hosts/setup";
 import type { Entry } from "../config-text.js";
 import type { Survey } from "./survey.js";
 
-/** With only these, an agent can neither write a file nor start something that does. */
-const HARMLESS_TOOLS = [
-  "Read",
-  "Grep",
-  "Glob",
-  "LS",
-  "LSP",
-  "NotebookRead",
-  "WebFetch",
-  "WebSearch",
-  "TodoWrite",
-  "AskUserQuestion",
-];
 const MOST_NAMED = 8;
 
 /** Only what cannot break anything is on. A guessed territory would stop a skill on its first day. */
 export function proposeClasses({ skills, agents }: Survey): Entry[] {
-  const withOnly = (allowed: readonly string[]): string[] => [
-    ...new Set(
-      agents.filter(({ tools }) => tools?.every((tool) => allowed.includes(tool))).map(({ name }) => name),
-    ),
+  const thatCan = (ability: ListedAgent["can"]): string[] => [
+    ...new Set(agents.flatMap(({ name, can }) => (can === ability ? name : []))),
   ];
-  const readers = withOnly(HARMLESS_TOOLS);
-  const inspectors = withOnly([...HARMLESS_TOOLS, "Bash"]).filter((name) => !readers.includes(name));
-  const others = agents.map(({ name }) => name).filter((name) => ![...readers, ...inspectors].includes(name));
+  const [readers, inspectors, others] = [thatCan("read"), thatCan("run commands"), thatCan("anything")];
   const proposals: Entry[] = [
     {
       key: "readers",

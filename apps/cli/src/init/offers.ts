@@ -1,4 +1,4 @@
-import { listOf } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import type { Survey } from "./survey.js";
 
 export interface Offer {

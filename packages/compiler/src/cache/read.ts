@@ -1,15 +1,16 @@
 import { join } from "node:path";
 import { parseFields, parseVersioned, readText } from "@nerviz/basics";
-import type { Plan } from "@nerviz/core/internal";
-import { readChunk } from "../hook/chunk-file.js";
+import type { Plan } from "@nerviz/core/engine";
 import {
+  CACHE_FOLDER,
   type CachedBuild,
   isUnchanged,
+  MANIFEST_FILE,
   MANIFEST_VERSION,
   type Manifest,
   type Origin,
-} from "../hook/manifest.js";
-import { CACHE_FOLDER, MANIFEST_FILE } from "../hook/protocol.js";
+  readChunk,
+} from "@nerviz/runtime/cache";
 import type { Bundle } from "../modes/bundle.js";
 
 export function readManifest(root: string): Manifest | undefined {

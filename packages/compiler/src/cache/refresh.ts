@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { type Notice, SETTINGS_FILE } from "@nerviz/core/internal";
+import { ProjectError } from "@nerviz/basics/problems";
+import type { Notice } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
+import type { CachedBuild } from "@nerviz/runtime/cache";
 import { type Compiled, compile } from "../compile.js";
 import { writeJsonSchema } from "../config/json-schema.js";
-import type { CachedBuild } from "../hook/manifest.js";
 import { Inputs } from "../inputs.js";
-import { ProjectError } from "../problems.js";
-import { unregisteredEvents } from "../settings/registered.js";
 import { readCurrentBundle, readManifest } from "./read.js";
 import { writeChunks, writeManifest } from "./write.js";
 
@@ -18,7 +18,7 @@ export async function refresh(root: string, refresher: string): Promise<void> {
   const inputs = new Inputs(root);
   try {
     const compiled = await compile(inputs, { reuse: (modes) => readCurrentBundle(root, refresher, modes) });
-    inputs.watch(join(root, SETTINGS_FILE));
+    inputs.watch(join(root, hostSetup.settings));
     const notices = [
       ...compiled.plan.notices,
       ...losses(previous, compiled),
@@ -51,8 +51,8 @@ function losses(previous: CachedBuild | undefined, { plan, configFile }: Compile
 
 function missingEntries({ plan }: Compiled, root: string): Notice[] {
   try {
-    const events = unregisteredEvents(plan, root);
-    const text = `${SETTINGS_FILE} is out of date for ${events.join(", ")}, so some rules do not run. Run \`npx nerviz build\`.`;
+    const events = hostSetup.unregistered(plan.modes, root);
+    const text = `${hostSetup.settings} is out of date for ${events.join(", ")}, so some rules do not run. Run \`npx nerviz build\`.`;
     return events.length > 0 ? [{ text, atEachPrompt: true }] : [];
   } catch (error) {
     if (error instanceof ProjectError) return [{ text: error.message, atEachPrompt: true }];

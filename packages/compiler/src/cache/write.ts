@@ -1,12 +1,18 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "@nerviz/basics";
-import { ensureWorkFolder } from "@nerviz/core/internal";
+import { ensureWorkFolder } from "@nerviz/runtime";
+import {
+  CACHE_FOLDER,
+  type CachedBuild,
+  encodeChunk,
+  MANIFEST_FILE,
+  MANIFEST_VERSION,
+  type Manifest,
+  readChunk,
+  readScript,
+} from "@nerviz/runtime/cache";
 import type { Compiled } from "../compile.js";
-import { encodeChunk, readChunk } from "../hook/chunk-file.js";
-import { type CachedBuild, MANIFEST_VERSION, type Manifest } from "../hook/manifest.js";
-import { CACHE_FOLDER, MANIFEST_FILE } from "../hook/protocol.js";
-import { loaderSource } from "../own-files.js";
 import { originFile, readManifest } from "./read.js";
 
 /** A hook that is still running, or another rebuild, may need a chunk that this build does not. */
@@ -30,7 +36,7 @@ export function writeManifest(root: string, manifest: Omit<Manifest, "version" |
     MANIFEST_FILE,
     ...[manifest, readManifest(root)].flatMap((each) => each?.build?.chunks ?? []),
   ];
-  const whole: Manifest = { version: MANIFEST_VERSION, ...manifest, loader: loaderSource() };
+  const whole: Manifest = { version: MANIFEST_VERSION, ...manifest, loader: readScript("loader") };
   ensureWorkFolder(root);
   writeAtomically(join(folder, MANIFEST_FILE), JSON.stringify(whole));
 

@@ -1,6 +1,6 @@
-import { agentKey, type ClassPlan } from "@nerviz/core/internal";
+import { suggest } from "@nerviz/basics/problems";
+import { agentKey, type ClassPlan } from "@nerviz/core/engine";
 import type { Data } from "../json.js";
-import { suggest } from "../problems.js";
 import { describe, type Path } from "./places.js";
 import { classesSchema } from "./schema.js";
 import { type Fault, validate } from "./validate.js";

@@ -135,7 +135,7 @@ describe("layers", () => {
     };
     expect(await problemOf(files)).toMatchInlineSnapshot(`
       "base.json:9: modes["./rules.ts"].rules[1].id must be a string, but is 2.
-      nerviz.config.json:5: modes["./rules.ts"].rules[3].id is missing. It must be a string.
+      nerviz.config.json:9: modes["./rules.ts"].rules[3].id is missing. It must be a string.
       nerviz.config.json:10: modes["./rules.ts"].rules[3].di is not a known key. Did you mean "id"?"
     `);
   });
@@ -166,7 +166,7 @@ describe("a fault names its place and its fix", () => {
     [{ modes: { guard: "on" } }, 'modes.guard must be an object, but is "on".'],
     [{ modes: { guard: { levle: "warn" } } }, 'Did you mean "level"?'],
     [{ modes: { guard: { level: "off" } } }, 'must be "block" or "warn", but is "off".'],
-    [{ modes: { guard: { enabled: false } } }, "modes.guard.enabled is reserved"],
+    [{ modes: { guard: { enabled: false } } }, "modes.guard.enabled is not a known key"],
     [{ modes: { "./rules.ts": { sweep: { ignor: [] } } } }, 'Did you mean "ignore"?'],
     [{ extends: "./nerviz.config.json" }, "leads back to this file"],
     [{ extends: "./absent.json" }, "was not found"],
@@ -186,7 +186,7 @@ describe("a fault names its place and its fix", () => {
     [{ "nerviz.config.ts": "export default { classes: { a: { writeAllow: undefined } } }" }, "is undefined"],
     [{ "nerviz.config.yaml": "classes:\r  a:\r    writeAllow: [*.md]" }, "Put quotes around a glob"],
     [{ "nerviz.config.yaml": "modes:\n\tguard: {}" }, "Indent with spaces"],
-    [{ "nerviz.config.yaml": "modes:\n  guard:\u00a0{}\n  tests: {}" }, "no-break"],
+    [{ "nerviz.config.yaml": "modes:\n  guard:\u00a0{}\n  tests: {}" }, "not valid YAML"],
     [{ "package.json": {} }, "nerviz init"],
   ])("%j", async (files, words) => {
     expect(await problemOf(files)).toContain(words);

@@ -1,6 +1,7 @@
-import { agentKey, BUILT_IN_AGENTS, listAgents, listSkills, type Plan } from "@nerviz/core/internal";
+import { nearest } from "@nerviz/basics/problems";
+import { agentKey, type Plan } from "@nerviz/core/engine";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { type ModeRequest, similarMode } from "../modes/discover.js";
-import { nearest } from "../problems.js";
 
 /** What is valid, yet looks like a rule that will never apply. */
 export interface Doubt {
@@ -22,10 +23,10 @@ const slip = (text: string): Doubt => ({ text, isSlip: true });
 const hint = (text: string): Doubt => ({ text, isSlip: false });
 
 export function doubtsAbout(plan: Planned, requests: readonly ModeRequest[], root: string): Doubt[] {
-  const agents = listAgents(root);
+  const { skills, agents, builtInAgents } = hostSetup.roster(root);
   const roster: Roster = {
-    skills: listSkills(root).flatMap(({ names }) => names),
-    agents: [...agents.map(({ name }) => name), ...BUILT_IN_AGENTS],
+    skills: skills.flatMap(({ names }) => names),
+    agents: [...agents.map(({ name }) => name), ...builtInAgents],
     agentFiles: new Map(agents.map(({ name, fileName }) => [fileName, name])),
   };
   return [...aboutActors(plan, roster), ...aboutMembers(plan, roster), ...aboutModes(plan, requests, root)];
@@ -80,7 +81,8 @@ function aboutModes({ classes, modes }: Planned, requests: readonly ModeRequest[
       : [];
   });
   const isUnheld =
-    classes.some((each) => each.writeAllow) && !modes.some(({ hooks }) => hooks.includes("beforeWrite"));
+    classes.some((each) => each.writeAllow) &&
+    !modes.some(({ hooks }) => hooks.some((hook) => hook.startsWith("beforeWrite")));
   const text = "The classes have territories, but no mode that judges writes is on, so nothing holds them.";
   // With other modes on, or one switched off, the classes may be there for another purpose.
   return [...misspelt, ...(isUnheld ? [{ text, isSlip: requests.length === 0 }] : [])];

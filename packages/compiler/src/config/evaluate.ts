@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
 import { messageOf } from "@nerviz/basics";
+import { ProjectError } from "@nerviz/basics/problems";
 import { bundle } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
-import { ProjectError } from "../problems.js";
 
 const SCRIPT_NAME = "nerviz-config-bundle";
 

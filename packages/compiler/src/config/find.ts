@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { foldersUpFrom, readText } from "@nerviz/basics";
-import { LAUNCHER_FILE } from "@nerviz/core/internal";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { parse } from "jsonc-parser";
 
 export const SCRIPT_EXTENSIONS: readonly string[] = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
@@ -23,7 +23,13 @@ export function findRoot(start: string): string {
   const folders = (top < 0 ? above : above.slice(0, top + 1)).filter(
     (each) => each === start || each !== homedir(),
   );
-  const signs = [findConfigFile, has(LAUNCHER_FILE), has(".claude"), has("package.json"), has(".git")];
+  const signs = [
+    findConfigFile,
+    has(hostSetup.launcher),
+    has(hostSetup.folder),
+    has("package.json"),
+    has(".git"),
+  ];
   return signs.map((sign) => folders.find(sign)).find(Boolean) ?? start;
 }
 

@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { writeAtomically } from "@nerviz/basics";
 import type { Mode } from "@nerviz/core";
-import { ensureWorkFolder, WORK_FOLDER } from "@nerviz/core/internal";
+import { WORK_FOLDER } from "@nerviz/core/engine";
+import { ensureWorkFolder } from "@nerviz/runtime";
 import { z } from "zod";
 import type { Compiled } from "../compile.js";
 import { ownSchemaOf } from "../modes/options.js";

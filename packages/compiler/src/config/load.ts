@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from "node:path";
-import { dependenciesOf, isModePackage } from "@nerviz/basics";
+import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
+import { ProjectError } from "@nerviz/basics/problems";
 import { resolveImport } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
 import { type Data, isData } from "../json.js";
 import { type ModeRequest, specifierOf } from "../modes/discover.js";
-import { ProjectError } from "../problems.js";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./find.js";
 import { merge } from "./merge.js";
 import { copyPlace, describe } from "./places.js";

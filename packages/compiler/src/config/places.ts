@@ -1,34 +1,25 @@
 // Where each key of a config was written. Merging carries the places along, so that a fault found in the
 // merged config still names the right file and line.
-import { lineAt } from "@nerviz/basics";
 import { isData } from "../json.js";
 
 export type Path = readonly PropertyKey[];
 
 const places = new WeakMap<object, Map<PropertyKey, string>>();
 
-/** A script has no tree to ask, so every format goes by text: the nth `key` in the data is the nth in the file. */
-export function notePlaces(data: object, fileName: string, text: string, isPackageJson: boolean): void {
-  const code = text.replace(/^\s*(\/\/|#|\/?\*).*/gm, (comment) => comment.replace(/./g, " "));
-  const start = isPackageJson ? Math.max(0, code.search(/"nerviz"\s*:\s*\{/)) : 0;
-  const seen = new Map<string, number>();
-  const lineOf = (key: string): number | undefined => {
-    const nth = seen.get(key) ?? 0;
-    seen.set(key, nth + 1);
-    const written = new RegExp(`(?<![\\w./-])${key.replace(/\W/g, "\\$&")}["']?\\s*:`, "g");
-    const at = [...code.matchAll(written)].filter(({ index }) => index >= start)[nth]?.index;
-    return at === undefined ? undefined : lineAt(code, at);
-  };
-  const visit = (container: unknown, outer: string, depth: number): void => {
-    if ((!isData(container) && !Array.isArray(container)) || depth > 32) return;
+export type LineFinder = (path: Path) => number | undefined;
+
+/** A key with no line of its own gets that of what holds it. */
+export function notePlaces(data: object, fileName: string, lineOf: LineFinder): void {
+  const visit = (container: unknown, path: Path, outer: string): void => {
+    if ((!isData(container) && !Array.isArray(container)) || path.length > 32) return;
     for (const [key, value] of Array.isArray(container) ? container.entries() : Object.entries(container)) {
-      const line = typeof key === "string" ? lineOf(key) : undefined;
+      const line = lineOf([...path, key]);
       const place = line === undefined ? outer : `${fileName}:${line}`;
       setPlace(container, key, place);
-      visit(value, place, depth + 1);
+      visit(value, [...path, key], place);
     }
   };
-  visit(data, fileName, 0);
+  visit(data, [], fileName);
 }
 
 export function copyPlace(from: object, fromKey: PropertyKey, to: object, toKey: PropertyKey): void {

@@ -1,14 +1,15 @@
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { readText } from "@nerviz/basics";
-import { cosmiconfig, type Loader, type Options, type PublicExplorer } from "cosmiconfig";
+import { ProjectError, parseJsonTree } from "@nerviz/basics/problems";
+import type { Loader, PublicExplorer } from "cosmiconfig";
+import { Explorer } from "cosmiconfig/dist/Explorer.js";
 import { getNodeValue } from "jsonc-parser";
 import type { Inputs } from "../inputs.js";
-import { type Data, isData, parseJsonTree } from "../json.js";
-import { OWN_FOLDER } from "../own-files.js";
-import { ProjectError } from "../problems.js";
+import { type Data, isData } from "../json.js";
 import { parseYaml } from "../yaml.js";
 import { evaluateConfig } from "./evaluate.js";
 import { CONFIG_NAMES, holdsConfig, SCRIPT_EXTENSIONS } from "./find.js";
+import { linesInLiteral } from "./literal.js";
 import { notePlaces } from "./places.js";
 
 const GARBLED = "\uFFFD";
@@ -29,9 +30,9 @@ export async function searchLayer(
     (name) => inputs.watch(join(inputs.root, name)) && holdsConfig(inputs.root, name),
   );
   if (present.length === 0) return undefined;
-  const found = await explorer(inputs, { searchPlaces: present.slice(0, 1) }).search(inputs.root);
+  const found = await explorer(inputs, present).search(inputs.root);
   // cosmiconfig passes over a file that it may not read.
-  if (!found)
+  if (!found || basename(found.filepath) !== present[0])
     throw new ProjectError(
       `${present[0]} cannot be read as a config. Check its content and its permissions.`,
     );
@@ -50,13 +51,11 @@ export async function searchLayer(
 
 export async function loadLayer(file: string, inputs: Inputs): Promise<Layer> {
   inputs.watch(file);
-  const extension = /\.\w+$/.exec(file)?.[0] ?? "";
-  if (!(extension in loadersFor(inputs))) {
+  if (!(extname(file) in loadersFor(inputs)))
     throw new ProjectError(
       `${inputs.nameOf(file)} cannot be a config. Use TypeScript, JavaScript, JSON or YAML.`,
     );
-  }
-  return layerOf(file, (await explorer(inputs, {}).load(file))?.config, inputs);
+  return layerOf(file, (await explorer(inputs).load(file))?.config, inputs);
 }
 
 export function readJson(file: string, inputs: Inputs): unknown {
@@ -74,26 +73,36 @@ function layerOf(file: string, config: unknown, inputs: Inputs): Layer {
     throw new ProjectError(
       `${inputs.nameOf(file)} has letters that are not saved as UTF-8. Save it as UTF-8.`,
     );
-  notePlaces(data, inputs.nameOf(file), text, basename(file) === "package.json");
+  const lineOf = /\.ya?ml$/.test(file)
+    ? parseYaml(text, file).lineOf
+    : linesInLiteral(text, !file.endsWith(".json"));
+  notePlaces(data, inputs.nameOf(file), (path) =>
+    lineOf(basename(file) === "package.json" ? ["nerviz", ...path] : path),
+  );
   return { file, data };
 }
 
-function explorer(inputs: Inputs, options: Partial<Options>): PublicExplorer {
-  // cosmiconfig looks for settings of its own in the current folder's package.json, and throws on a BOM there.
-  const folder = process.cwd();
-  process.chdir(OWN_FOLDER);
-  try {
-    return cosmiconfig("nerviz", { ...options, loaders: loadersFor(inputs), ignoreEmptySearchPlaces: false });
-  } finally {
-    process.chdir(folder);
-  }
+/** Not `cosmiconfig()`, which lets a file in the current folder change where configs are looked for. */
+function explorer(inputs: Inputs, searchPlaces: string[] = []): PublicExplorer {
+  return new Explorer({
+    moduleName: "nerviz",
+    searchPlaces,
+    loaders: loadersFor(inputs),
+    searchStrategy: "none",
+    ignoreEmptySearchPlaces: false,
+    cache: false,
+    transform: (result) => result,
+    metaConfigFilePath: null,
+    mergeImportArrays: true,
+    mergeSearchPlaces: true,
+  });
 }
 
 /** Each reads the file again: cosmiconfig takes every file for UTF-8 with no BOM. */
 function loadersFor(inputs: Inputs): Record<string, Loader> {
   const yaml: Loader = (file) => {
     inputs.watch(file);
-    return parseYaml(readText(file) ?? "", inputs.nameOf(file)) ?? {};
+    return parseYaml(readText(file) ?? "", inputs.nameOf(file)).data ?? {};
   };
   return {
     ...Object.fromEntries(

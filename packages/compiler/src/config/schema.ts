@@ -1,4 +1,4 @@
-import { globProblem } from "@nerviz/core/internal";
+import { globProblem } from "@nerviz/core/engine";
 import { z } from "zod";
 
 const names = z.array(z.string().trim().min(1));
@@ -44,4 +44,3 @@ export const commonOptionsSchema = z.object({
 });
 
 export const COMMON_OPTIONS: readonly string[] = Object.keys(commonOptionsSchema.shape);
-export const RESERVED_OPTIONS: readonly string[] = ["enabled", "when", "onError"];

@@ -1,7 +1,7 @@
-import { shortened } from "@nerviz/basics";
+import { suggest } from "@nerviz/basics/problems";
+import { shortened } from "@nerviz/basics/wording";
 import type { z } from "zod";
 import { isData } from "../json.js";
-import { suggest } from "../problems.js";
 import type { Path } from "./places.js";
 
 type Issue = z.core.$ZodIssue;

@@ -1,5 +1,5 @@
 import type { Mode } from "@nerviz/core";
-import { ANSWERS, API_VERSION, STAGES } from "@nerviz/core/internal";
+import { API_VERSION, HOOKS, STAGES } from "@nerviz/core/engine";
 import { z } from "zod";
 import { describe } from "../config/places.js";
 import { commonOptionsSchema } from "../config/schema.js";
@@ -44,7 +44,7 @@ const definitionSchema = z.strictObject({
   secretFiles: callable.optional(),
   allowable: z.boolean().optional(),
   bounded: z.boolean().optional(),
-  hooks: z.strictObject(Object.fromEntries(Object.keys(ANSWERS).map((hook) => [hook, callable.optional()]))),
+  hooks: z.strictObject(Object.fromEntries(Object.keys(HOOKS).map((hook) => [hook, callable.optional()]))),
   commands: z.record(z.string(), commandSchema).optional(),
   doctor: callable.optional(),
 });

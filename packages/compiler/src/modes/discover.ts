@@ -1,9 +1,10 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { foldersUpFrom, isModePackage, namesIn } from "@nerviz/basics";
+import { foldersUpFrom, namesIn } from "@nerviz/basics";
+import { isModePackage } from "@nerviz/basics/manifest";
+import { nearest, ProjectError } from "@nerviz/basics/problems";
 import { resolveImport } from "../esbuild.js";
 import { Inputs } from "../inputs.js";
 import { OWN_FOLDER } from "../own-files.js";
-import { nearest, ProjectError } from "../problems.js";
 import { packageAround, whyIncompatible } from "./packages.js";
 
 const OURS = "@nerviz/mode-";

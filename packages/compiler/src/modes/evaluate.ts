@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { runInThisContext } from "node:vm";
-import { type BundleExports, linkChunks } from "../hook/link.js";
+import { type BundleExports, linkChunks } from "@nerviz/runtime/cache";
 import type { Bundle } from "./bundle.js";
 
 /** The modes are inspected in the very code that the hook will run. */

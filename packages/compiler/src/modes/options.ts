@@ -1,11 +1,11 @@
 import { messageOf } from "@nerviz/basics";
-import type { Mode, Schemas } from "@nerviz/core";
-import type { HookName, ModePlan } from "@nerviz/core/internal";
+import { suggest } from "@nerviz/basics/problems";
+import type { HookName, Mode, Schemas } from "@nerviz/core";
+import type { ModePlan } from "@nerviz/core/engine";
 import { z } from "zod";
-import { actors, COMMON_OPTIONS, commonOptionsSchema, globs, RESERVED_OPTIONS } from "../config/schema.js";
+import { actors, COMMON_OPTIONS, commonOptionsSchema, globs } from "../config/schema.js";
 import { type Fault, UNKNOWN_KEY, type Validated, validate } from "../config/validate.js";
 import { type Data, isData } from "../json.js";
-import { suggest } from "../problems.js";
 
 const DEFAULTS = { timeoutSeconds: 30, maxBlocks: 3 } as const;
 const TOOL_HOOKS: readonly HookName[] = ["beforeTool", "afterTool"];
@@ -57,7 +57,7 @@ function parseOwnOptions(mode: Mode, written: Data, named: Set<string>): Validat
   const noted = actors.transform((names) => names.filter((name) => named.add(name)));
   const schema = ownSchemaOf(mode, noted);
   const declared = Object.keys((schema as Partial<z.ZodObject>).shape ?? {});
-  const taken = declared.find((key) => [...COMMON_OPTIONS, ...RESERVED_OPTIONS].includes(key));
+  const taken = declared.find((key) => COMMON_OPTIONS.includes(key));
   if (taken)
     return {
       faults: [{ path: [], text: `declares the option "${taken}", a name that Nerviz keeps for itself.` }],
@@ -77,14 +77,11 @@ function parseOwnOptions(mode: Mode, written: Data, named: Set<string>): Validat
   };
 }
 
-/** The mode's own schema knows neither the reserved names nor the common ones. */
+/** The mode's own schema does not know the common keys. */
 function withCommonKeys(fault: Fault, declared: readonly string[]): Fault {
   const [key] = fault.path;
   if (typeof key !== "string" || !fault.text.startsWith(UNKNOWN_KEY) || fault.path.length > 1) return fault;
-  const text = RESERVED_OPTIONS.includes(key)
-    ? "is reserved, and does nothing yet. To switch a mode off, set the mode to false."
-    : `${UNKNOWN_KEY} ${suggest(key, [...declared, ...COMMON_OPTIONS])}`;
-  return { ...fault, text };
+  return { ...fault, text: `${UNKNOWN_KEY} ${suggest(key, [...declared, ...COMMON_OPTIONS])}` };
 }
 
 function isJson(value: unknown): boolean {

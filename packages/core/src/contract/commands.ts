@@ -74,3 +74,10 @@ export function describeFinding({ rule, path, line, message, fix }: Finding): st
   const place = path === undefined ? "" : `${path}${line === undefined ? "" : `:${line}`}: `;
   return `${place}${message} [${rule}]${fix ? `\n  ${fix}` : ""}`;
 }
+
+/** The lines of `nerviz doctor`. */
+export const health = {
+  pass: (text: string): Health => ({ status: "pass", text }),
+  warn: (text: string, fix?: string): Health => ({ status: "warn", text, fix }),
+  fail: (text: string, fix?: string): Health => ({ status: "fail", text, fix }),
+} as const;

@@ -16,6 +16,12 @@ export interface ProjectContext<Options = unknown> {
   workFolder(): string;
   /** Where a path lies. A relative one starts at the project root, and `~` is the home folder. */
   locate(path: string): Location;
+  /** A file's text, however it was saved. Nothing for one that is missing, unreadable or over 64 MB. */
+  read(path: string): string | undefined;
+  /** The time, in milliseconds. */
+  now(): number;
+  /** A log in the mode's own folder. It outlives the session, and the mode's commands can read it. */
+  log(name: string): Log;
   /** Whether a located path lies in space that every actor may write, such as a temp folder. */
   isScratch(path: string): boolean;
   /** The variables of the agent's process. They may hold credentials: never store or print them. */
@@ -40,7 +46,7 @@ export interface Context<Options = unknown> extends ProjectContext<Options> {
   readonly actor: Actor;
   readonly session: Session;
   readonly store: Store;
-  /** `nerviz explain` asks about a call that nobody made. Start no slow program then, and change nothing. */
+  /** `nerviz explain` asks about a call that nobody made. `run` starts no program then, and what is stored is thrown away. */
   readonly dryRun: boolean;
   /** What the other modes decided. Only a mode in the `observe` stage gets it. */
   readonly outcome?: Outcome;
@@ -89,6 +95,13 @@ export interface Store {
   list<Value>(key: string): Value[];
   /** True the first time that a topic comes up in the session, for a warning that must not nag. */
   once(topic: string): boolean;
+}
+
+/** Hooks that run at once, or are killed, spoil no record but their own. */
+export interface Log {
+  append(record: object): void;
+  /** The records from an offset on, and the offset to read on from. */
+  read<Shape>(from?: number): { readonly records: Shape[]; readonly next: number };
 }
 
 export interface Outcome {

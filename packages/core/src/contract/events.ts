@@ -1,3 +1,4 @@
+import type { Program as Parsed } from "@nerviz/shell";
 import type { Actor } from "./actor.js";
 
 export interface Location {
@@ -8,6 +9,8 @@ export interface Location {
   readonly path: string;
   /** The same file, spelled for `node:fs`. */
   readonly absolutePath: string;
+  /** The folder that `path` starts from: the project's, or a linked worktree's. */
+  readonly root: string;
 }
 
 export interface WriteTarget {
@@ -40,6 +43,30 @@ export interface WriteEvent extends Location, WriteTarget {
   readonly switchesOff?: string;
 }
 
+export interface WritesEvent {
+  /** A command may name none. A file tool that failed has written nothing. */
+  readonly writes: readonly WriteEvent[];
+  /** Absent for a file tool. */
+  readonly shell?: ShellEvent;
+}
+
+export interface CommitEvent {
+  /** As far as the command line gives it. */
+  readonly message: string;
+  /** What the commit would hold, once the commands before it on the line have run. It runs git. */
+  files(): Promise<readonly CommitFile[]>;
+}
+
+export interface CommitFile extends Location {
+  readonly kind: "added" | "modified" | "deleted";
+  /** Where its content is now: on `disk`, only in the `index`, or nowhere until the `command` has written it. */
+  readonly source: "disk" | "index" | "command";
+  /** Its text in the commit, where that is known. */
+  content(): Promise<string | undefined>;
+  /** Its text in the commit before. */
+  previous(): Promise<string | undefined>;
+}
+
 export interface ReadEvent extends Location {
   readonly kind: "read";
   readonly via: "tool" | "shell";
@@ -67,58 +94,12 @@ export interface ShellEvent {
   readonly unknown: readonly string[];
 }
 
-export interface Program {
-  /** Without its folder or `.exe`. Empty when it is not known. */
-  readonly name: string;
-  /** Expanded and unquoted, the program first. A word that could not be resolved stays as it was written. */
-  readonly argv: readonly string[];
-  /** The indexes of those words. */
-  readonly unresolved: readonly number[];
-  /** Absent when it is not known. */
-  readonly cwd: string | undefined;
-  /** The variables that the command line sets for it. */
-  readonly env: Readonly<Record<string, string>>;
-  /** It stands after `||`, so it starts only if what comes before it fails. */
-  readonly isFallback?: boolean;
-  /** The line reaches it only through a package's script, or on another machine or in a container. */
-  readonly within?: "script" | "remote";
-  /** For a package manager: the script that it runs. */
-  readonly script?: string;
-  /** It only starts the programs that follow it, as `sudo` and `bash -c` do. */
-  readonly isWrapper?: boolean;
-  /** Absent when the line gives it no input. `text` is set where it is known, with `…` for the unknown parts. */
-  readonly stdin?: Stream & { readonly text?: string };
-  /** Absent when the model is shown the output, and empty when it is thrown away. */
-  readonly stdout?: Stream;
-  /**
-   * The unknown values that are expanded whole into its arguments or its here-document: variables that the
-   * line does not set, by name, and pipes, by number. 0 is what `read` took from its standard input.
-   */
-  readonly expands?: readonly (string | number)[];
-  readonly git?: GitCall;
+export interface Program extends Parsed {
+  /** It may make a commit on this machine: `git commit`, and also a merge, a revert or a cherry-pick. */
+  readonly commits?: boolean;
 }
 
-export interface Stream {
-  /** Absolute. */
-  readonly file?: string;
-  /** Both ends of a pipe have its number. `$(...)` and `<(...)` count as pipes. */
-  readonly pipe?: number;
-}
-
-export interface GitCall {
-  /** Such as `push`, with aliases resolved. */
-  readonly command: string;
-  /** After `-C`. */
-  readonly cwd: string | undefined;
-  /** What `-c` sets, with keys in lower case. */
-  readonly config: Readonly<Record<string, string>>;
-  /** By long name, however they were spelled, each with its values: `-f` is `force`. */
-  readonly options: Readonly<Record<string, readonly string[]>>;
-  /** The words before `--`. */
-  readonly operands: readonly string[];
-  /** The words after it. */
-  readonly paths: readonly string[];
-}
+export type { GitCall, Stream } from "@nerviz/shell";
 
 export interface CallEvent {
   readonly callId: string;

@@ -4,6 +4,7 @@ import type { Context } from "./context.js";
 import type {
   AgentStartEvent,
   CallEvent,
+  CommitEvent,
   Finished,
   NoticeEvent,
   ObjectionEvent,
@@ -17,6 +18,7 @@ import type {
   StopEvent,
   ToolEvent,
   WriteEvent,
+  WritesEvent,
 } from "./events.js";
 import type { Verdict, VerdictKind } from "./verdicts.js";
 
@@ -40,7 +42,7 @@ export interface Mode<Options = unknown> {
    */
   readonly stage?: Stage;
   /** Runs when the config is built, never in a hook. It must parse to plain JSON. */
-  options?(zod: typeof z, schemas: Schemas): z.ZodType<Options>;
+  options?(zod: Zod, schemas: Schemas): z.ZodType<Options>;
   /** What holds when the config is silent. Left out, 30 seconds and 3 blocks. */
   readonly defaults?: { readonly timeoutSeconds?: number; readonly maxBlocks?: number };
   /** The tools that feed `beforeTool` and `afterTool`, MCP included. `*` stands for any text. */
@@ -65,6 +67,11 @@ export interface Mode<Options = unknown> {
   doctor?(context: CommandContext<Options>): readonly Health[] | Promise<readonly Health[]>;
 }
 
+export type Zod = typeof z;
+
+/** The type of a mode's `options`, for one that is written in a file of its own. */
+export type OptionsSchema<Options> = (zod: Zod, schemas: Schemas) => z.ZodType<Options>;
+
 /** Lists that are checked as the config's own are. */
 export interface Schemas {
   /** A glob that could never match is an error. */
@@ -75,16 +82,21 @@ export interface Schemas {
 
 /** A hook answers nothing to let the event pass, or one verdict, or several. */
 export interface Hooks<Options = unknown> {
+  /** Once for each call of a file tool or the shell, with all that it would write. */
+  beforeWrites?(event: WritesEvent, context: Context<Options>): Answer<VerdictKind>;
   /** Once for each path that a call would write, by a file tool or through the shell. */
   beforeWrite?(event: WriteEvent, context: Context<Options>): Answer<VerdictKind>;
   beforeRead?(event: ReadEvent, context: Context<Options>): Answer<VerdictKind>;
   beforeShell?(event: ShellEvent, context: Context<Options>): Answer<VerdictKind>;
+  /** Once for each commit that a command line would make. */
+  beforeCommit?(event: CommitEvent, context: Context<Options>): Answer<VerdictKind>;
   /** The model is about to start a skill or an agent. */
   beforeCall?(event: CallEvent, context: Context<Options>): Answer<VerdictKind>;
   beforeTool?(event: ToolEvent, context: Context<Options>): Answer<VerdictKind>;
 
   /** The write has happened and stays. A block tells the model to put it right. */
   afterWrite?(event: WriteEvent & Finished, context: Context<Options>): Answer<Afterwards>;
+  afterWrites?(event: WritesEvent & Finished, context: Context<Options>): Answer<Afterwards>;
   afterShell?(event: ShellEvent & Finished, context: Context<Options>): Answer<Afterwards>;
   afterCall?(event: ReturnEvent & Finished, context: Context<Options>): Answer<Afterwards>;
   afterTool?(event: ToolEvent & Finished, context: Context<Options>): Answer<Afterwards>;
@@ -114,7 +126,7 @@ export type HookName = keyof Hooks;
 type Afterwards = "block" | "note" | "warn";
 type Verdicts<Kind extends VerdictKind> = Verdict<Kind> | readonly (Verdict<Kind> | undefined)[] | undefined;
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook with no return statement must be accepted
-type Answer<Kind extends VerdictKind> = Verdicts<Kind> | void | Promise<Verdicts<Kind> | void>;
+export type Answer<Kind extends VerdictKind> = Verdicts<Kind> | void | Promise<Verdicts<Kind> | void>;
 
 export function defineMode<Options>(mode: Mode<Options>): Mode<Options> {
   return mode;

@@ -1,7 +1,7 @@
 // What a mode's answer comes to once its level, its failures and its block budget are counted in.
 import { ask, type Verdict, warn } from "../contract/verdicts.js";
-import type { ModePlan } from "../plan.js";
-import { threadKey } from "../session/state.js";
+import type { ModePlan } from "../ports/plan.js";
+import { threadKey } from "../ports/state.js";
 import { isRefusal } from "./answers.js";
 import type { ModeRun } from "./run-mode.js";
 import type { Scene } from "./scene.js";
@@ -27,8 +27,8 @@ export function benchedWarning({ name }: ModePlan): Verdict {
 }
 
 /** Counted for each plan, so that mending the mode brings it back at once. */
-function failureKey({ name }: ModePlan, { runtime }: Scene): string {
-  return `failed ${name} ${runtime.plan.id}`;
+function failureKey({ name }: ModePlan, { engine }: Scene): string {
+  return `failed ${name} ${engine.plan.id}`;
 }
 
 function softened(verdict: Verdict, { name }: ModePlan): Verdict {
@@ -40,8 +40,7 @@ function softened(verdict: Verdict, { name }: ModePlan): Verdict {
 function failed(mode: ModePlan, failure: string, scene: Scene): Verdict[] {
   scene.journal.record({ type: "count", key: failureKey(mode, scene), per: "session" });
   const text = `Nerviz: mode \`${mode.name}\` failed, so its rules were not checked: ${failure}`;
-  const couldRefuse =
-    scene.happening.kind === "beforeTool" && mode.stage !== "observe" && mode.level === "block";
+  const couldRefuse = scene.event.kind === "beforeTool" && mode.stage !== "observe" && mode.level === "block";
   return [
     ...(couldRefuse ? [ask(text)] : []),
     warn(text),
@@ -53,18 +52,18 @@ function failed(mode: ModePlan, failure: string, scene: Scene): Verdict[] {
 function withinBudget(
   verdicts: readonly Verdict[],
   mode: ModePlan,
-  { happening, journal }: Scene,
+  { event, journal }: Scene,
 ): readonly Verdict[] {
-  if (happening.kind !== "stop" && happening.kind !== "agentStop") return verdicts;
+  if (event.kind !== "stop" && event.kind !== "agentStop") return verdicts;
   if (!verdicts.some(isRefusal)) return verdicts;
-  const key = `blocked ${mode.name} ${threadKey(happening.agent?.id)}`;
+  const key = `blocked ${mode.name} ${threadKey(event.agent?.id)}`;
   const blocks = journal.state.turnCounts[key] ?? 0;
   if (blocks < mode.maxBlocks) {
     journal.record({ type: "count", key, per: "turn" });
     // With no way to keep count, the host's own flag allows a single block.
-    if (!(journal.saveError && happening.wasHeld)) return verdicts;
+    if (!(journal.saveError && event.wasHeld)) return verdicts;
   }
-  const who = happening.kind === "stop" ? "the turn end" : `agent \`${happening.agent?.type}\` stop`;
+  const who = event.kind === "stop" ? "the turn end" : `agent \`${event.agent?.type}\` stop`;
   return verdicts.map((each) =>
     isRefusal(each)
       ? warn(`Nerviz: mode \`${mode.name}\` let ${who}, but this still fails:\n${each.text}`)

@@ -1,8 +1,8 @@
-import { join } from "node:path";
-import { writeAtomically } from "@nerviz/basics";
-import type { Decision } from "../claude-code/reply.js";
+import { attempt } from "@nerviz/basics";
 import type { Verdict, VerdictKind } from "../contract/verdicts.js";
-import { inSpelling } from "../plan.js";
+import type { Decision } from "../ports/host.js";
+import { inSpelling } from "../ports/plan.js";
+import type { Journal } from "../ports/storage.js";
 import type { Scene } from "./scene.js";
 
 const MAX_MESSAGE = 4000;
@@ -15,15 +15,15 @@ const MIN_SHARE = 200;
 export async function decide(
   verdicts: readonly Verdict[],
   code: string | undefined,
-  { happening, journal, runtime }: Scene,
+  { event, journal, engine }: Scene,
 ): Promise<Decision> {
   if (verdicts.length === 0) return {};
-  const spelled = (text: string): string => inSpelling(text, runtime.plan);
+  const spelled = (text: string): string => inSpelling(text, engine.plan);
   const textsOf = (kind: VerdictKind): string[] => [
     ...new Set(verdicts.filter((each) => each.kind === kind).map((each) => spelled(each.text.trim()))),
   ];
   const merged = async (kind: VerdictKind, ending = ""): Promise<string | undefined> => {
-    const text = await fit(textsOf(kind), MAX_MESSAGE - ending.length, join(journal.folder, "messages"));
+    const text = await fit(textsOf(kind), MAX_MESSAGE - ending.length, journal);
     return text && text + ending;
   };
   const block = await merged(
@@ -32,15 +32,19 @@ export async function decide(
   );
   const ask = block ? undefined : await merged("ask");
   // A note about a call that will not run would mislead.
-  const notes = block && happening.kind === "beforeTool" ? [] : textsOf("note");
+  const notes = block && event.kind === "beforeTool" ? [] : textsOf("note");
   return { block, ask, note: notes.join(GAP), warning: await merged("warn") };
 }
 
 /** Each text gets an even share of the room, so that one mode's long output cannot hide another's reason. */
-async function fit(texts: readonly string[], length: number, folder: string): Promise<string | undefined> {
+async function fit(texts: readonly string[], length: number, journal: Journal): Promise<string | undefined> {
   const whole = texts.join(GAP);
   if (whole.length <= length) return whole || undefined;
-  const footer = save((await import("@nerviz/secrets")).maskSecrets(whole), folder);
+  const { maskSecrets } = await import("@nerviz/secrets");
+  const file = attempt(() => journal.saveMessage(maskSecrets(whole)));
+  const footer = file
+    ? `The whole message is in ${file}`
+    : "The rest was cut, and could not be saved to a file.";
   let room = length - footer.length;
   const shown = texts.slice(0, Math.floor(room / MIN_SHARE));
   const shares = new Map<string, number>();
@@ -56,14 +60,4 @@ function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   // Half of a surrogate pair is not valid text, and the API rejects it.
   return text.slice(0, length - CUT.length).replace(/[\ud800-\udbff]$/, "") + CUT;
-}
-
-function save(text: string, folder: string): string {
-  const file = join(folder, `${Date.now()}-${Math.random().toString(36).slice(2, 6)}.txt`);
-  try {
-    writeAtomically(file, `${text}\n`);
-    return `The whole message is in ${file}`;
-  } catch {
-    return "The rest was cut, and could not be saved to a file.";
-  }
 }

@@ -300,3 +300,33 @@ test(
     },
   ),
 );
+
+test("a mode gets a call's writes together, and a commit's files and message", () => {
+  const seen = defineMode({
+    name: "seen",
+    description: "Tells what it is given.",
+    hooks: {
+      beforeWrites: ({ writes }, { read }) =>
+        writes.length > 1 ? block(`${writes.map(({ path }) => path)} ${read("a.txt")}`) : undefined,
+      async beforeCommit({ message, files }) {
+        const told = (await files()).map(
+          async (file) =>
+            `${file.path} ${file.kind} ${file.source} ${await file.previous()}>${await file.content()}`,
+        );
+        return block(`${message}: ${(await Promise.all(told)).sort().join(", ")}`);
+      },
+    },
+  });
+  return scenario({ modes: [seen], files: { "a.txt": "1", "b.txt": "1" } }, async (session) => {
+    await session.shell("touch x y").blocks("x,y 1");
+    session.put({ "a.txt": "2", "c.txt": "3" });
+    session.git("add", "a.txt");
+    session.put({ "a.txt": "later" });
+    await session
+      .shell("git rm b.txt && git add c.txt && git commit -m Go")
+      .blocks(
+        "Go: a.txt modified index 1>2, b.txt deleted command 1>undefined, c.txt added disk undefined>3",
+      );
+    await session.shell("git commit --dry-run; ssh box git commit -m x").passes();
+  })();
+});

@@ -1,12 +1,11 @@
-import { findSkill } from "../claude-code/roster.js";
-import { whySwitchedOff } from "../claude-code/switches.js";
+import { once } from "@nerviz/basics";
 import type { Actor } from "../contract/actor.js";
-import type { CallEvent, SettingsChangeEvent } from "../contract/events.js";
+import type { CallEvent, SettingsChangeEvent, ShellEvent } from "../contract/events.js";
 import type { HookName, Hooks } from "../contract/mode.js";
-import { summaryOf, type ToolCall, type ToolResult } from "../happening.js";
+import { type Skill, summaryOf, type ToolCall, type ToolResult } from "../ports/host-event.js";
+import { type Scope, scopeOf } from "../ports/state.js";
 import { actorIn } from "../session/actor.js";
 import { agentMember, skillMember } from "../session/classes.js";
-import { type Scope, scopeOf } from "../session/state.js";
 import type { Scene } from "./scene.js";
 
 export type HookCall = {
@@ -15,44 +14,44 @@ export type HookCall = {
 
 type Callee = Omit<CallEvent, "callId">;
 
-/** The hooks that a happening fires, each with its event. */
+/** The hooks that an event fires, each with its event. */
 export function hookCallsFor(scene: Scene): HookCall[] {
-  const { happening } = scene;
-  switch (happening.kind) {
+  const { event } = scene;
+  switch (event.kind) {
     case "beforeTool":
-      return before(happening.call, scene);
+      return before(event.call, scene);
     case "afterTool":
-      return after(happening.call, happening.result, scene);
+      return after(event.call, event.result, scene);
     case "sessionStart":
-      return [{ hook: "sessionStart", event: { reason: happening.reason } }];
+      return [{ hook: "sessionStart", event: { reason: event.reason } }];
     case "prompt":
-      return [{ hook: "prompt", event: { text: happening.text, skill: happening.skill } }];
+      return [{ hook: "prompt", event: { text: event.text, skill: event.skill } }];
     case "agentStart":
-      return [{ hook: "agentStart", event: { agent: { id: "", type: "", ...happening.agent } } }];
+      return [{ hook: "agentStart", event: { agent: { id: "", type: "", ...event.agent } } }];
     case "stop":
     case "agentStop": {
-      const running = happening.running.map((agent) =>
+      const running = event.running.map((agent) =>
         actorOf(scopeOf(scene.journal.state, agent), agent, scene),
       );
-      return [{ hook: happening.kind, event: { answer: happening.answer, running } }];
+      return [{ hook: event.kind, event: { answer: event.answer, running } }];
     }
     case "settingsChange":
-      return [{ hook: "settingsChange", event: settingsChange(happening.file, scene) }];
+      return [{ hook: "settingsChange", event: settingsChange(event.file, scene) }];
     case "notice":
-      return [{ hook: "notice", event: happening.notice }];
+      return [{ hook: "notice", event: event.notice }];
     case "sessionEnd":
-      return [{ hook: "sessionEnd", event: { reason: happening.reason } }];
+      return [{ hook: "sessionEnd", event: { reason: event.reason } }];
     case "skillTyped":
-      return [{ hook: "notice", event: { kind: "skill-typed", detail: happening.skill } }];
+      return [{ hook: "notice", event: { kind: "skill-typed", detail: event.skill } }];
   }
 }
 
 /** What observers hear once a mode has objected. At a stop, they have a hook of their own. */
-export function objectionsTo({ happening }: Scene): HookCall[] {
-  if (happening.kind === "settingsChange")
-    return [{ hook: "objection", event: { callId: undefined, subject: happening.file } }];
-  if (!("call" in happening)) return [];
-  return [{ hook: "objection", event: { callId: happening.call.id, subject: summaryOf(happening.call) } }];
+export function objectionsTo({ event }: Scene): HookCall[] {
+  if (event.kind === "settingsChange")
+    return [{ hook: "objection", event: { callId: undefined, subject: event.file } }];
+  if (!("call" in event)) return [];
+  return [{ hook: "objection", event: { callId: event.call.id, subject: summaryOf(event.call) } }];
 }
 
 function noticeOf(kind: "question" | "answer", action: ToolCall["action"]): HookCall[] {
@@ -62,11 +61,12 @@ function noticeOf(kind: "question" | "answer", action: ToolCall["action"]): Hook
 function before({ id: callId, tool, input, action }: ToolCall, scene: Scene): HookCall[] {
   const { writes, reads, shell } = scene.effects;
   const calls = [
-    ...(action?.kind === "skill" ? skillCalls(action.name, scene) : []),
+    ...(scene.skill ? skillCalls(scene.skill, scene) : []),
     ...(action?.kind === "agent" ? [agentCall(action.name, scene.scope, scene)] : []),
   ];
   return [
-    ...(shell ? [{ hook: "beforeShell", event: shell } as const] : []),
+    ...(mayWrite(action) ? [{ hook: "beforeWrites", event: { writes, shell } } as const] : []),
+    ...(shell ? [{ hook: "beforeShell", event: shell } as const, ...commitsIn(shell, scene)] : []),
     ...writes.map((event): HookCall => ({ hook: "beforeWrite", event })),
     ...reads.map((event): HookCall => ({ hook: "beforeRead", event })),
     ...calls.map((event): HookCall => ({ hook: "beforeCall", event: { ...event, callId } })),
@@ -82,6 +82,7 @@ function after({ id, tool, input, action }: ToolCall, result: ToolResult, { effe
   return [
     // Not a copy, which would read every file's content.
     ...writes.map((write): HookCall => ({ hook: "afterWrite", event: Object.assign(write, finished) })),
+    ...(mayWrite(action) ? [{ hook: "afterWrites", event: { writes, shell, ...finished } } as const] : []),
     ...(shell ? [{ hook: "afterShell", event: { ...shell, ...finished } } as const] : []),
     ...(isCall
       ? [{ hook: "afterCall", event: { ...action, agentId: result.agentId, ...finished } } as const]
@@ -91,18 +92,35 @@ function after({ id, tool, input, action }: ToolCall, result: ToolResult, { effe
   ];
 }
 
-function settingsChange(file: string, { paths, happening, runtime }: Scene): SettingsChangeEvent {
-  const { path, absolutePath } = paths.locate(file, happening.cwd);
-  return { file, switchesOff: whySwitchedOff(path, paths.platform.readText(absolutePath), runtime.plan) };
+function mayWrite(action: ToolCall["action"]): boolean {
+  return action?.kind === "write" || action?.kind === "shell";
+}
+
+function commitsIn(shell: ShellEvent, { engine }: Scene): HookCall[] {
+  return shell.programs.flatMap(({ git, commits }, index): HookCall[] => {
+    if (!commits || git?.command !== "commit") return [];
+    const message = git.options.message?.join("\n\n") ?? "";
+    return [
+      { hook: "beforeCommit", event: { message, files: once(() => engine.changes.inCommit(shell, index)) } },
+    ];
+  });
+}
+
+function settingsChange(file: string, { paths, event, engine }: Scene): SettingsChangeEvent {
+  const { path, absolutePath } = paths.locate(file, event.cwd);
+  return {
+    file,
+    switchesOff: engine.host.whySwitchedOff(path, paths.platform.readText(absolutePath), engine.plan),
+  };
 }
 
 /** A skill that forks into an agent of some class starts that agent too. */
-function skillCalls(name: string, scene: Scene): Callee[] {
-  const { root, plan, platform } = scene.runtime;
-  const skill = findSkill(name, root, platform);
+function skillCalls(skill: Skill, scene: Scene): Callee[] {
+  const { plan } = scene.engine;
+  const [name = ""] = skill.names;
   const scope = { ...scene.scope, steps: [...scene.scope.steps, skill] };
   const fork = skill.forksInto === undefined ? undefined : agentCall(skill.forksInto, scope, scene);
-  const callee = fork?.callee ?? actorOf(scope, scene.happening.agent, scene);
+  const callee = fork?.callee ?? actorOf(scope, scene.event.agent, scene);
   const call: Callee = {
     kind: "skill",
     name,
@@ -117,11 +135,11 @@ function agentCall(type: string, { agents, steps }: Scope, scene: Scene): Callee
   return {
     kind: "agent",
     name: type,
-    class: agentMember(scene.runtime.plan.classes, type)?.class.name,
+    class: agentMember(scene.engine.plan.classes, type)?.class.name,
     callee,
   };
 }
 
-function actorOf(scope: Scope, agent: Actor["agent"], { runtime, paths }: Scene): Actor {
-  return actorIn(scope, agent, runtime.plan.classes, paths);
+function actorOf(scope: Scope, agent: Actor["agent"], { engine, paths }: Scene): Actor {
+  return actorIn(scope, agent, engine.plan.classes, paths);
 }

@@ -1,13 +1,13 @@
 import { messageOf } from "@nerviz/basics";
 import type { Context, Outcome } from "../contract/context.js";
 import type { Hooks } from "../contract/mode.js";
-import { type Verdict, warn } from "../contract/verdicts.js";
-import type { ModePlan } from "../plan.js";
-import { Deadline } from "../process/deadline.js";
-import { projectContext } from "../project/context.js";
-import { openStore } from "../session/store.js";
+import { note, type Verdict, warn } from "../contract/verdicts.js";
+import { Deadline } from "../deadline.js";
+import { NotStarted } from "../ports/engine.js";
+import type { ModePlan } from "../ports/plan.js";
 import { checkAnswer } from "./answers.js";
 import type { HookCall } from "./hook-calls.js";
+import { projectContext } from "./project-context.js";
 import type { Scene } from "./scene.js";
 
 export interface ModeRun {
@@ -21,7 +21,7 @@ export interface ModeRun {
 export async function runMode(
   plan: ModePlan,
   calls: readonly HookCall[],
-  { runtime, happening, journal, actor, paths, changes }: Scene,
+  { engine, event, journal, actor, paths, changes }: Scene,
   outcome: Outcome | undefined,
 ): Promise<ModeRun> {
   const verdicts: Verdict[] = [];
@@ -29,15 +29,15 @@ export async function runMode(
   const deadline = new Deadline(plan.timeoutSeconds);
   let keepsChanges = false;
   const context: Context = {
-    ...projectContext(plan, runtime, paths, {
+    ...projectContext(plan, engine, paths, {
       running: programs,
       watched: (work, seconds) => deadline.run(work, seconds),
     }),
     actor,
-    session: { id: happening.session, turn: journal.state.turn.at, transcriptFile: happening.transcript },
-    dryRun: runtime.dryRun === true,
+    session: { id: event.session, turn: journal.state.turn.at, transcriptFile: event.transcript },
+    dryRun: engine.dryRun === true,
     outcome,
-    store: openStore(`${journal.folder}/modes/${plan.name}`, (key) =>
+    store: journal.storeOf(plan.name, (key) =>
       verdicts.push(
         warn(`Nerviz: what mode \`${plan.name}\` had saved as "${key}" was unreadable, and is gone.`),
       ),
@@ -46,16 +46,12 @@ export async function runMode(
     keepChanges() {
       keepsChanges = true;
     },
-    transcript: async () =>
-      (await import("../claude-code/transcript.js")).openTranscript(
-        happening.transcript ?? "",
-        happening.agent?.id,
-      ),
+    transcript: () => engine.host.openTranscript(event.transcript ?? "", event.agent?.id),
     secondsLeft: () => deadline.millisecondsLeft / 1000,
   };
 
   try {
-    const { hooks, bounded } = await runtime.loadMode(plan.name);
+    const { hooks, bounded } = await engine.loadMode(plan.name);
     const waiting = [...calls];
     const accept = (answer: unknown, { hook }: HookCall): void => {
       verdicts.push(...checkAnswer(answer, hook, plan.stage));
@@ -76,6 +72,7 @@ export async function runMode(
     }
     return { verdicts, keepsChanges };
   } catch (error) {
+    if (error instanceof NotStarted) return { verdicts: [...verdicts, note(error.message)] };
     return { verdicts: [...verdicts], failure: messageOf(error) };
   } finally {
     for (const end of programs) end();

@@ -2,24 +2,23 @@
 
 import { digestOf, messageOf } from "@nerviz/basics";
 import { ask, block, type Verdict, warn } from "../contract/verdicts.js";
-import type { Happening } from "../happening.js";
-import { hasHook } from "../plan.js";
-import { WORK_FOLDER } from "../work-folder.js";
+import type { HostEvent } from "../ports/host-event.js";
+import { hasHook, WORK_FOLDER } from "../ports/plan.js";
+import type { Journal } from "../ports/storage.js";
 import { benchedWarning, isBenched } from "./consequences.js";
 import type { Scene } from "./scene.js";
 
 /** Where the host is known to show a warning. */
-const SHOWN_AT: readonly Happening["kind"][] = ["prompt", "beforeTool", "afterTool", "stop"];
+const SHOWN_AT: readonly HostEvent["kind"][] = ["prompt", "beforeTool", "afterTool", "stop"];
 
 export function setupVerdicts(scene: Scene): Verdict[] {
-  const { happening, journal, runtime } = scene;
-  const benched =
-    happening.kind === "prompt" ? runtime.plan.modes.filter((mode) => isBenched(mode, scene)) : [];
+  const { event, journal, engine } = scene;
+  const benched = event.kind === "prompt" ? engine.plan.modes.filter((mode) => isBenched(mode, scene)) : [];
   const unreadable = ask(
     "Nerviz cannot read its state for this session, so it does not know which rules apply. The user's next prompt starts it afresh.",
   );
   return [
-    ...(journal.state.damaged && dependsOnState(happening) ? [unreadable] : []),
+    ...(journal.state.damaged && dependsOnState(event) ? [unreadable] : []),
     ...unanalysed(scene),
     ...benched.map(benchedWarning),
     ...notices(scene),
@@ -28,24 +27,24 @@ export function setupVerdicts(scene: Scene): Verdict[] {
 
 /** What went wrong on the way, which is known only once all else is done. */
 export function closingVerdicts(scene: Scene): Verdict[] {
-  const { happening, journal, runtime } = scene;
-  const strays = (runtime.strayErrors ?? []).map((error) =>
+  const { event, journal, engine } = scene;
+  const strays = (engine.strayErrors ?? []).map((error) =>
     warn(`Nerviz: a mode threw outside its hook: ${messageOf(error)}`),
   );
   // First, because noting a loss is often the only record that a call tries to save.
   const lost = lostChanges(scene);
   if (!journal.saveError) return [...strays, ...lost];
   const text = `Nerviz cannot save its state, so phases may not hold: ${messageOf(journal.saveError)}. Make ${WORK_FOLDER}/ writable, or free some disk space.`;
-  const mayBeUnbound = runtime.plan.classes.length > 0 && dependsOnState(happening);
+  const mayBeUnbound = engine.plan.classes.length > 0 && dependsOnState(event);
   return [...strays, mayBeUnbound ? ask(text) : warn(text)];
 }
 
-function unanalysed({ effects: { problem, isMalformed }, runtime }: Scene): Verdict[] {
-  const isJudged = runtime.plan.modes.some(
+function unanalysed({ effects: { problem, isMalformed }, engine }: Scene): Verdict[] {
+  const isJudged = engine.plan.modes.some(
     (mode) =>
       mode.level === "block" &&
       mode.stage !== "observe" &&
-      hasHook(mode, "beforeShell", "beforeWrite", "beforeRead"),
+      hasHook(mode, "beforeShell", "beforeCommit", "beforeWrites", "beforeWrite", "beforeRead"),
   );
   if (problem === undefined || !isJudged) return [];
   // The model can mend its own syntax, so the user is not troubled with it.
@@ -71,22 +70,20 @@ function lostChanges({ changes, journal }: Scene): Verdict[] {
   });
 }
 
-function dependsOnState(happening: Happening): boolean {
-  return (
-    happening.kind === "beforeTool" && !["read", "question"].includes(happening.call.action?.kind ?? "read")
-  );
+function dependsOnState(event: HostEvent): boolean {
+  return event.kind === "beforeTool" && !["read", "question"].includes(event.call.action?.kind ?? "read");
 }
 
-function notices({ happening, journal, runtime }: Scene): Verdict[] {
-  if (!SHOWN_AT.includes(happening.kind)) return [];
-  return runtime.plan.notices.flatMap(({ text, atEachPrompt }) => {
-    const isDue = isNews(runtime.plan.id + text, journal) || (atEachPrompt && happening.kind === "prompt");
+function notices({ event, journal, engine }: Scene): Verdict[] {
+  if (!SHOWN_AT.includes(event.kind)) return [];
+  return engine.plan.notices.flatMap(({ text, atEachPrompt }) => {
+    const isDue = isNews(engine.plan.id + text, journal) || (atEachPrompt && event.kind === "prompt");
     return isDue ? [warn(`Nerviz: ${text}`)] : [];
   });
 }
 
 /** True the first time that a topic comes up in the session. */
-function isNews(topic: string, journal: Scene["journal"]): boolean {
+function isNews(topic: string, journal: Journal): boolean {
   const key = `told ${digestOf(topic)}`;
   if (journal.state.sessionCounts[key]) return false;
   journal.record({ type: "count", key, per: "session" });

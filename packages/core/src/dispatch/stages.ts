@@ -1,7 +1,7 @@
-import { isListed } from "../claude-code/registration.js";
+import { matchesWildcard } from "@nerviz/basics";
 import type { ModeResult, Outcome } from "../contract/context.js";
 import type { Stage } from "../contract/mode.js";
-import type { ModePlan } from "../plan.js";
+import type { ModePlan } from "../ports/plan.js";
 import { applyAllowance } from "./allowance.js";
 import { isRefusal } from "./answers.js";
 import { isBenched, settle } from "./consequences.js";
@@ -34,7 +34,7 @@ export async function dispatch(scene: Scene): Promise<Dispatched> {
   const results: JobResult[] = [coreResult(scene)];
 
   for (const job of inStage("fix")) results.push(await runJob(job, scene));
-  if (results.length > 1 && scene.happening.kind === "afterTool") await scene.changes.extendCall();
+  if (results.length > 1 && scene.event.kind === "afterTool") await scene.changes.extendCall();
   results.push(...(await Promise.all(inStage("judge").map((job) => runJob(job, scene)))));
   const { judged, code } = await applyAllowance(results, scene);
   const outcome = outcomeOf(judged);
@@ -44,18 +44,12 @@ export async function dispatch(scene: Scene): Promise<Dispatched> {
   return { verdict: outcome.verdict, results: [...judged, ...observed], code };
 }
 
-/** The verdict alone, with nothing fixed, allowed or observed. */
-export async function judge(scene: Scene): Promise<Outcome> {
-  const judges = jobsFor(hookCallsFor(scene), scene).filter(({ mode }) => mode.stage === "judge");
-  return outcomeOf([coreResult(scene), ...(await Promise.all(judges.map((job) => runJob(job, scene))))]);
-}
-
 function coreResult(scene: Scene): JobResult {
   return { mode: "core", verdicts: setupVerdicts(scene), milliseconds: 0 };
 }
 
 function jobsFor(calls: readonly HookCall[], scene: Scene): Job[] {
-  return scene.runtime.plan.modes
+  return scene.engine.plan.modes
     .filter((mode) => (!mode.for || scene.actor.is(mode.for)) && !isBenched(mode, scene))
     .map((mode) => ({ mode, calls: calls.filter((call) => wants(mode, call)) }))
     .filter((job) => job.calls.length > 0);
@@ -64,16 +58,16 @@ function jobsFor(calls: readonly HookCall[], scene: Scene): Job[] {
 function wants(mode: ModePlan, call: HookCall): boolean {
   if (!mode.hooks.includes(call.hook)) return false;
   return call.hook === "beforeTool" || call.hook === "afterTool"
-    ? isListed(call.event.tool, mode.tools)
+    ? mode.tools.some((name) => matchesWildcard(call.event.tool, name))
     : true;
 }
 
 async function runJob({ mode, calls }: Job, scene: Scene, outcome?: Outcome): Promise<JobResult> {
-  const start = Date.now();
+  const start = scene.engine.now();
   const run = await runMode(mode, calls, scene, outcome);
   const verdicts = settle(mode, run, scene);
   const holdsChanges = run.keepsChanges || run.failure !== undefined || verdicts.some(isRefusal);
-  return { mode: mode.name, verdicts, milliseconds: Date.now() - start, holdsChanges };
+  return { mode: mode.name, verdicts, milliseconds: scene.engine.now() - start, holdsChanges };
 }
 
 function outcomeOf(results: readonly ModeResult[]): Outcome {

@@ -1,25 +1,13 @@
-import type { OpenCall } from "../changes/calls.js";
-import type { ReadEvent, ShellEvent, WriteEvent } from "../contract/events.js";
-import type { Action } from "../happening.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
-import type { Plan } from "../plan.js";
+import type { BegunCall, Effects } from "../ports/changes.js";
+import type { ToolAction } from "../ports/host-event.js";
+import type { Plan } from "../ports/plan.js";
 import { writeEvent } from "./write-event.js";
-
-/** What a call does to files, whichever tool it goes through. */
-export interface Effects {
-  readonly writes: readonly WriteEvent[];
-  readonly reads: readonly ReadEvent[];
-  readonly shell?: ShellEvent;
-  /** Why a command could not be analysed to its end. */
-  readonly problem?: string;
-  /** The shell itself would refuse it. */
-  readonly isMalformed?: boolean;
-}
 
 export const NO_EFFECTS: Effects = { writes: [], reads: [] };
 
 export async function effectsOf(
-  action: Action | undefined,
+  action: ToolAction | undefined,
   cwd: string,
   plan: Plan,
   paths: ProjectPaths,
@@ -43,8 +31,8 @@ export async function effectsOf(
 
 /** The same once the call is done. Its writes are those seen before it ran: since then its globs have changed. */
 export async function effectsAfter(
-  action: Action | undefined,
-  { cwd, writes: named }: Pick<OpenCall, "cwd"> & Partial<OpenCall>,
+  action: ToolAction | undefined,
+  { cwd, writes: named }: BegunCall,
   plan: Plan,
   paths: ProjectPaths,
 ): Promise<Effects> {

@@ -1,15 +1,17 @@
-import { clientFolder } from "../claude-code/folders.js";
 import type { SetupRole } from "../contract/events.js";
-import { ignoresCase } from "../paths/platform.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { below, isAbsolute, resolvePath } from "../paths/resolve.js";
-import type { Plan } from "../plan.js";
-import { WORK_FOLDER } from "../work-folder.js";
+import { type Plan, WORK_FOLDER } from "../ports/plan.js";
+import { ignoresCase } from "../ports/platform.js";
 
 /** What the file at a located path is to Nerviz. */
-export function setupRoleOf(path: string, plan: Plan, { platform }: ProjectPaths): SetupRole | undefined {
+export function setupRoleOf(
+  path: string,
+  plan: Plan,
+  { platform, host }: ProjectPaths,
+): SetupRole | undefined {
   if (isAbsolute(path)) {
-    const personal = resolvePath(`${clientFolder(platform)}/settings.json`, "/", platform);
+    const personal = resolvePath(host.personalSettings(platform), "/", platform);
     return below(personal, path, platform) === "" ? "settings" : undefined;
   }
   if (below(WORK_FOLDER, path, platform) !== undefined) return "state";

@@ -1,8 +1,7 @@
 // From the paths that a command names to the files that it would change, each once, with its content where known.
 
-import { readdirSync } from "node:fs";
 import { posix } from "node:path";
-import { linkStatsOf } from "@nerviz/basics";
+import { linkStatsOf, walk } from "@nerviz/basics";
 import type { Write } from "@nerviz/shell";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { isAbsolute } from "../paths/resolve.js";
@@ -100,20 +99,6 @@ function isInProject(absolutePath: string, { paths }: Disk): boolean {
   return !isAbsolute(paths.place(absolutePath).path);
 }
 
-/** Relative to the folder, the shallowest first. */
-function filesIn(folder: string): { files: string[]; isComplete: boolean } {
-  const files: string[] = [];
-  const queue = [""];
-  try {
-    for (const prefix of queue) {
-      for (const entry of readdirSync(`${folder}/${prefix}`, { withFileTypes: true })) {
-        if (files.length + queue.length > MAX_FILES_OF_A_FOLDER) return { files, isComplete: false };
-        if (!entry.isDirectory()) files.push(prefix + entry.name);
-        else if (entry.name !== ".git") queue.push(`${prefix}${entry.name}/`);
-      }
-    }
-    return { files, isComplete: true };
-  } catch {
-    return { files, isComplete: false };
-  }
+function filesIn(folder: string): ReturnType<typeof walk> {
+  return walk(folder, (name) => name !== ".git", MAX_FILES_OF_A_FOLDER);
 }

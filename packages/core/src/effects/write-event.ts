@@ -1,7 +1,6 @@
-import { whySwitchedOff } from "../claude-code/switches.js";
 import type { WriteEvent } from "../contract/events.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
-import type { Plan } from "../plan.js";
+import type { Plan } from "../ports/plan.js";
 import { setupRoleOf } from "./setup.js";
 
 export interface PlannedWrite
@@ -15,12 +14,13 @@ export function writeEvent(
   plan: Plan,
   paths: ProjectPaths,
 ): WriteEvent {
-  const { path } = paths.place(write.absolutePath);
+  const { path, root } = paths.place(write.absolutePath);
   const setup = setupRoleOf(path, plan, paths);
   const read = (): string | undefined => paths.platform.readText(write.absolutePath);
   return {
     ...write,
     path,
+    root,
     via,
     setup,
     // Read on demand: most modes judge by path alone, and a fix may change the file between two modes.
@@ -29,8 +29,8 @@ export function writeEvent(
     },
     get switchesOff(): string | undefined {
       if (setup !== "settings" || (write.kind !== "delete" && this.content === undefined)) return undefined;
-      const why = whySwitchedOff(path, this.content, plan);
-      return why === whySwitchedOff(path, read(), plan) ? undefined : why;
+      const why = paths.host.whySwitchedOff(path, this.content, plan);
+      return why === paths.host.whySwitchedOff(path, read(), plan) ? undefined : why;
     },
   };
 }

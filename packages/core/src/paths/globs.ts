@@ -1,5 +1,5 @@
-import { Deadline } from "../process/deadline.js";
-import { ignoresCase, type Platform } from "./platform.js";
+import { Deadline } from "../deadline.js";
+import { ignoresCase, type Platform } from "../ports/platform.js";
 import { isAbsolute } from "./resolve.js";
 
 const WILDCARD = /[*?[{]/;

@@ -1,11 +1,14 @@
-import { CLIENT_SCRATCH, clientFolder, PROJECT_SCRATCH, TEMP_VARIABLES } from "../claude-code/folders.js";
+import { once } from "@nerviz/basics";
 import type { Location } from "../contract/events.js";
+import type { Engine } from "../ports/engine.js";
+import type { Host } from "../ports/host.js";
+import type { Platform } from "../ports/platform.js";
 import { matchesGlobs } from "./globs.js";
-import type { Platform } from "./platform.js";
 import { below, isAbsolute, parentOf, resolvePath } from "./resolve.js";
 import { type Worktree, worktreeAt } from "./worktrees.js";
 
 const SYSTEM_TEMP = ["/tmp", "/var/tmp", "/dev"];
+const TEMP_VARIABLES = ["TMPDIR", "TMP", "TEMP"];
 
 /** A part of the project that git reports on by itself: the project, a linked worktree of it, or a submodule. */
 export interface Tree {
@@ -17,13 +20,15 @@ export interface Tree {
 /** Tells where a path lies with respect to one project. */
 export class ProjectPaths {
   readonly root: string;
+  readonly platform: Platform;
+  readonly host: Host;
+  private readonly scratch = once(() => this.host.scratch(this.root, this.platform));
   private readonly known = new Map<string, readonly Worktree[]>();
 
-  constructor(
-    root: string,
-    readonly platform: Platform,
-  ) {
+  constructor({ root, platform, host }: Pick<Engine, "root" | "platform" | "host">) {
     this.root = resolvePath(root, "/", platform);
+    this.platform = platform;
+    this.host = host;
   }
 
   locate(spelling: string, cwd: string): Location {
@@ -32,8 +37,9 @@ export class ProjectPaths {
 
   /** For a path that is resolved already, or whose last name is a link that is not to be followed. */
   place(absolutePath: string): Location {
-    const inside = below(this.copyAround(absolutePath), absolutePath, this.platform);
-    return { path: inside === undefined ? absolutePath : inside || ".", absolutePath };
+    const root = this.copyAround(absolutePath);
+    const inside = below(root, absolutePath, this.platform);
+    return { path: inside === undefined ? absolutePath : inside || ".", absolutePath, root };
   }
 
   /** Nothing outside the project. */
@@ -46,15 +52,18 @@ export class ProjectPaths {
 
   /** Space that every actor may write: temp folders, devices, and the client's plans and memory. */
   isScratch(path: string): boolean {
-    if (!isAbsolute(path)) return PROJECT_SCRATCH.test(`${path}/`);
     const { platform } = this;
+    const { inProject, outside, tempVariables } = this.scratch();
+    if (!isAbsolute(path)) return matchesGlobs(path, inProject, platform);
     const rest = (folder: string): string | undefined =>
       below(resolvePath(folder, "/", platform), path, platform);
-    const inClient = rest(clientFolder(platform));
-    if (inClient && matchesGlobs(inClient, CLIENT_SCRATCH, platform)) return true;
+    if (outside.some(([folder, globs]) => matchesGlobs(rest(folder) || "/", globs, platform))) return true;
     // The nearest folder decides: Windows keeps its temp folder in the home, and a sandbox its home in /tmp.
     const inHome = rest(platform.home)?.length ?? Number.POSITIVE_INFINITY;
-    const temps = [...SYSTEM_TEMP, ...TEMP_VARIABLES.flatMap((name) => platform.env[name] || [])];
+    const temps = [
+      ...SYSTEM_TEMP,
+      ...[...tempVariables, ...TEMP_VARIABLES].flatMap((name) => platform.env[name] || []),
+    ];
     return temps.map(rest).some((inTemp) => inTemp !== undefined && inTemp.length <= inHome);
   }
 

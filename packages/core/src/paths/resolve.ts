@@ -1,6 +1,6 @@
 // Every path that leaves this file is absolute and has `/` separators: `/work/app` or `E:/work/app`.
 import { posix } from "node:path";
-import { ignoresCase, type Platform } from "./platform.js";
+import { ignoresCase, type Platform } from "../ports/platform.js";
 
 const MAX_LINKS = 40;
 /** The start of an absolute path: a drive, a Windows share, or a slash. */

@@ -1,6 +1,6 @@
 import type { WriteTarget } from "../contract/events.js";
+import type { Platform } from "../ports/platform.js";
 import { couldMatchInside, matchesGlobs } from "./globs.js";
-import type { Platform } from "./platform.js";
 
 /** Whether a write stays within the globs. A folder does when something inside it could. */
 export function admits(globs: readonly string[], target: WriteTarget, platform: Platform): boolean {

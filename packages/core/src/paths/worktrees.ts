@@ -1,5 +1,6 @@
 // Read from git's files, as laid out in gitrepository-layout(5): starting git would double a call's cost.
-import type { Platform } from "./platform.js";
+
+import type { Platform } from "../ports/platform.js";
 import { resolvePath } from "./resolve.js";
 
 export interface Worktree {

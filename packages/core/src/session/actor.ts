@@ -1,9 +1,9 @@
 import type { Actor, Holder, Territory } from "../contract/actor.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import { admits } from "../paths/targets.js";
-import type { ClassPlan } from "../plan.js";
+import type { ClassPlan } from "../ports/plan.js";
+import { agentKey, type Scope } from "../ports/state.js";
 import { agentMember, type Member, phaseOf, skillMember, spellingsOf } from "./classes.js";
-import { agentKey, type Scope } from "./state.js";
 
 interface Standing {
   readonly holders: readonly Member[];

@@ -1,5 +1,5 @@
-import type { ClassPlan } from "../plan.js";
-import { agentKey, type Step } from "./state.js";
+import type { ClassPlan } from "../ports/plan.js";
+import { agentKey, type Step } from "../ports/state.js";
 
 /** A skill or agent with its class. `name` is spelled as the class lists it. */
 export interface Member {

@@ -1,74 +1,64 @@
-// What each happening means for turns, phases and agents.
-import { originOf } from "../claude-code/agent-origin.js";
-import { findSkill } from "../claude-code/roster.js";
+// What each event means for turns, phases and agents.
 import type { Outcome } from "../contract/context.js";
-import type { Happening } from "../happening.js";
-import type { Runtime } from "../plan.js";
+import type { Engine } from "../ports/engine.js";
+import type { HostEvent, Skill } from "../ports/host-event.js";
+import { scopeOf, threadKey } from "../ports/state.js";
+import type { Journal } from "../ports/storage.js";
 import { phaseOf, skillMember } from "./classes.js";
-import type { Journal } from "./journal.js";
-import { removeExpiredSessions } from "./sessions.js";
-import { scopeOf, threadKey } from "./state.js";
 
-/** Runs before the modes, so that they see the actor as the happening leaves it. */
-export function trackArrival(happening: Happening, journal: Journal, runtime: Runtime): void {
-  trackAgent(happening, journal);
-  if (happening.kind === "prompt" || happening.kind === "skillTyped")
-    trackPrompt(happening, journal, runtime);
-  if (happening.kind === "afterTool" && journal.state.calls.some(({ id }) => id === happening.call.id)) {
-    const { failed, forked, agentId } = happening.result;
-    journal.record({ type: "return", id: happening.call.id, failed, forked, agentId });
+interface Arrival {
+  readonly event: HostEvent;
+  readonly journal: Journal;
+  readonly engine: Engine;
+  readonly skill: Skill | undefined;
+}
+
+/** Runs before the modes, so that they see the actor as the event leaves it. */
+export function trackArrival(arrival: Arrival): void {
+  const { event, journal } = arrival;
+  trackAgent(arrival);
+  if (event.kind === "prompt" || event.kind === "skillTyped") trackPrompt(arrival);
+  if (event.kind === "afterTool" && journal.state.calls.some(({ id }) => id === event.call.id)) {
+    const { failed, forked, agentId } = event.result;
+    journal.record({ type: "return", id: event.call.id, failed, forked, agentId });
   }
 }
 
 /** A call moves a phase only once no mode has refused it. */
-export function trackCall(
-  happening: Happening,
-  { verdict }: Outcome,
-  journal: Journal,
-  runtime: Runtime,
-): void {
-  if (happening.kind !== "beforeTool" || verdict === "block") return;
-  const { id, action } = happening.call;
-  const by = happening.agent;
+export function trackCall({ verdict }: Outcome, { event, journal, skill }: Arrival): void {
+  if (event.kind !== "beforeTool" || verdict === "block") return;
+  const { id, action } = event.call;
+  const by = event.agent;
   if (action?.kind === "agent") journal.record({ type: "agent-call", id, by, agentType: action.name });
-  if (action?.kind === "skill") {
-    const skill = findSkill(action.name, runtime.root, runtime.platform);
-    journal.record({ type: "skill-call", id, by, skill, asked: verdict === "ask" });
-  }
+  if (skill) journal.record({ type: "skill-call", id, by, skill, asked: verdict === "ask" });
 }
 
-function trackAgent({ kind, agent, transcript }: Happening, journal: Journal): void {
+function trackAgent({ event: { kind, agent, transcript }, journal, engine }: Arrival): void {
   if (agent?.id === undefined) return;
   const thread = journal.state.threads[threadKey(agent.id)];
   if (!thread) journal.record({ type: "start", agentId: agent.id, agentType: agent.type });
   if (kind === "beforeTool" && !thread?.traced) {
-    journal.record({ type: "trace", agentId: agent.id, origin: originOf(agent.id, transcript) });
+    journal.record({ type: "trace", agentId: agent.id, origin: engine.host.originOf(agent.id, transcript) });
   }
 }
 
-/** A typed skill arrives as two happenings, in either order, and whichever comes first starts the turn. */
-function trackPrompt(
-  happening: Happening & { kind: "prompt" | "skillTyped" },
-  journal: Journal,
-  { root, plan, platform }: Runtime,
-): void {
+/** A typed skill arrives as two events, in either order, and whichever comes first starts the turn. */
+function trackPrompt({ event, journal, skill, engine: { plan, now } }: Arrival): void {
   const { state } = journal;
-  const id = happening.promptId;
-  const isNewTurn = id === undefined ? happening.kind === "prompt" : id !== state.turn.id;
+  const id = event.promptId;
+  const isNewTurn = id === undefined ? event.kind === "prompt" : id !== state.turn.id;
   if (isNewTurn || state.damaged) {
-    if (state.turn.id === undefined) removeExpiredSessions(root);
     const [opener] = phaseOf(plan.classes, scopeOf(state, undefined).steps).history;
     journal.record({
       type: "turn",
       id,
-      at: Math.max(Date.now(), state.turn.at + 1),
+      at: Math.max(now(), state.turn.at + 1),
       keepsPhase: opener?.class.sticky === true,
     });
   }
-  if (happening.skill === undefined) return;
-  const skill = findSkill(happening.skill, root, platform);
+  if (!skill) return;
   // Until the host confirms it, an unknown `/word` is plain text, and must not end a sticky phase.
-  if (happening.kind === "skillTyped" || skillMember(plan.classes, skill.names)) {
+  if (event.kind === "skillTyped" || skillMember(plan.classes, skill.names)) {
     journal.record({ type: "typed", skill });
   }
 }

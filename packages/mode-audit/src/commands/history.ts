@@ -1,4 +1,5 @@
-import { messageOf, plural } from "@nerviz/basics";
+import { messageOf } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { CommandContext } from "@nerviz/core";
 import { Ledger } from "../ledger/ledger.js";
 import type { Options } from "../options.js";

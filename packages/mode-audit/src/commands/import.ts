@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Fields, listOf, parseFields, plural, readText } from "@nerviz/basics";
+import { type Fields, parseFields, readText } from "@nerviz/basics";
+import { listOf, plural } from "@nerviz/basics/wording";
 import type { Report } from "@nerviz/core";
 import { Ledger } from "../ledger/ledger.js";
 import { publish } from "../ledger/publish.js";

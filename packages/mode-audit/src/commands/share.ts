@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { plural, writeAtomically } from "@nerviz/basics";
+import { writeAtomically } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { Report } from "@nerviz/core";
 import { clean } from "../record/clean.js";
 import { csvOf } from "../views/csv.js";

@@ -1,4 +1,5 @@
-import { shortened, withoutColours } from "@nerviz/basics";
+import { stripVTControlCharacters } from "node:util";
+import { shortened } from "@nerviz/basics/wording";
 import { maskSecrets } from "@nerviz/secrets";
 
 const MAX_LENGTH = 600;
@@ -7,5 +8,5 @@ const MASKED_LENGTH = 64 * 1024;
 
 /** Text that may reach the disk: masked, without colour codes, and short. */
 export function clean(text: string): string {
-  return shortened(maskSecrets(withoutColours(text.slice(0, MASKED_LENGTH))).trim(), MAX_LENGTH);
+  return shortened(maskSecrets(stripVTControlCharacters(text.slice(0, MASKED_LENGTH))).trim(), MAX_LENGTH);
 }

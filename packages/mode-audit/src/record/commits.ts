@@ -1,5 +1,4 @@
 import type { Context, ShellEvent } from "@nerviz/core";
-import { mayCommit } from "./facts.js";
 
 const REFLOG = ["git", "log", "-g", "-50", "--no-show-signature", "--date=unix", "--format=%h %gd %gs%x00%s"];
 const GIT_SECONDS = 5;
@@ -13,7 +12,7 @@ export interface Commit {
 
 /** The commits that a command made, oldest first. One that fails may have made some too. */
 export async function commitsBy({ programs }: ShellEvent, context: Context): Promise<Commit[]> {
-  const calls = programs.filter(mayCommit).flatMap(({ git }) => git ?? []);
+  const calls = programs.flatMap(({ git, commits }) => (commits && git) || []);
   const commits: Commit[] = [];
   for (const cwd of new Set(calls.map((call) => call.cwd))) {
     const here = calls.filter((call) => call.cwd === cwd);

@@ -1,10 +1,7 @@
 // Hooks run at once and may be killed, so each only appends what it saw. A flush turns the facts into runs.
-import { appendFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import type { Context, Program, ProjectContext, WriteEvent } from "@nerviz/core";
+import type { Context, ProjectContext, WriteEvent } from "@nerviz/core";
 import type { RunEvent } from "../run.js";
-
-export const FACTS_VERSION = 1;
 
 export type Fact = FactContent & { readonly at: number; readonly agentId?: string };
 
@@ -34,9 +31,7 @@ export function sessionFile(context: ProjectContext, session: string, ending: "j
 
 /** Whatever text the fact holds is masked already. */
 export function note(content: FactContent, context: Context): void {
-  const fact = { version: FACTS_VERSION, at: Date.now(), agentId: context.actor.agent?.id, ...content };
-  // The leading newline keeps it apart from a torn line before it.
-  appendFileSync(sessionFile(context, context.session.id, "jsonl"), `\n${JSON.stringify(fact)}\n`);
+  context.log(context.session.id).append({ at: context.now(), agentId: context.actor.agent?.id, ...content });
 }
 
 export function noteWrites(writes: readonly WriteEvent[], context: Context): void {
@@ -44,8 +39,4 @@ export function noteWrites(writes: readonly WriteEvent[], context: Context): voi
     ({ kind, path }) => (kind === "write" || kind === "delete") && !isAbsolute(path),
   );
   if (files.length > 0) note({ type: "files", paths: files.map(({ path }) => path) }, context);
-}
-
-export function mayCommit({ git }: Program): boolean {
-  return git !== undefined && ["commit", "merge", "cherry-pick", "revert", "am"].includes(git.command);
 }

@@ -46,13 +46,10 @@ export async function agentStart({ agent }: Core.AgentStartEvent, context: Conte
   await logOf(context).flushIfOpened();
 }
 
-export function failedWrite(write: Core.WriteEvent & Core.Finished, context: Context): void {
-  noteFailure(write.path, write, context);
-}
-
-export async function shell(event: Core.ShellEvent & Core.Finished, context: Context): Promise<void> {
-  if (event.failed) noteFailure(event.command, event, context);
-  for (const { hash, title } of await commitsBy(event, context))
+export async function finished(event: Core.WritesEvent & Core.Finished, context: Context): Promise<void> {
+  const { shell, writes, failed } = event;
+  if (failed) noteFailure(shell?.command ?? writes[0]?.path ?? "", event, context);
+  for (const { hash, title } of shell ? await commitsBy(shell, context) : [])
     noteEvent("commit", { subject: hash, text: title }, context, hash);
 }
 

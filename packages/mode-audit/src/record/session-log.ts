@@ -1,12 +1,11 @@
 // A flush needs no lock. The state is a function of how much has been read, so whichever of two flushes saves
 // last, the next one reads on from there and comes to the same runs.
 
-import { existsSync, readFileSync } from "node:fs";
 import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { publish } from "../ledger/publish.js";
 import type { Options } from "../options.js";
-import { FACTS_VERSION, type Fact, sessionFile } from "./facts.js";
+import { type Fact, sessionFile } from "./facts.js";
 import { fold } from "./fold.js";
 import { emptyState, type LiveRun, openRun, type State } from "./state.js";
 import { readTranscripts } from "./transcripts.js";
@@ -78,14 +77,9 @@ export class SessionLog {
   }
 
   private readFacts(): void {
-    const file = sessionFile(this.context, this.session, "jsonl");
-    const unread = existsSync(file) ? readFileSync(file).subarray(this.state.factsOffset) : Buffer.alloc(0);
-    const whole = unread.subarray(0, unread.lastIndexOf("\n") + 1);
-    this.state.factsOffset += whole.length;
-    for (const line of whole.toString().split("\n")) {
-      const fact = parseVersioned<Fact>(line, FACTS_VERSION);
-      if (fact) fold(this.state, fact);
-    }
+    const { records, next } = this.context.log(this.session).read<Fact>(this.state.factsOffset);
+    this.state.factsOffset = next;
+    for (const fact of records) fold(this.state, fact);
   }
 }
 

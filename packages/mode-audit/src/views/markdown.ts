@@ -1,5 +1,6 @@
 // A run's report. It is read as plain text too, so its tables are aligned.
-import { plural } from "@nerviz/basics";
+
+import { plural } from "@nerviz/basics/wording";
 import type { Prices } from "../prices.js";
 import { type Details, EVENT_LABELS, type Run, type RunEvent } from "../run.js";
 import { duration, exact, moment, money, oneLine, PRICE_NOTE, rounded } from "./format.js";

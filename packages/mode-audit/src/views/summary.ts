@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { Prices } from "../prices.js";
 import type { Run } from "../run.js";
 import {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { withoutColours } from "@nerviz/basics";
+import { stripVTControlCharacters } from "node:util";
 import type { CompileError } from "@nerviz/toolchains";
 
 const MAX_LINE = 500;
@@ -8,7 +8,7 @@ const MAX_LINE = 500;
 const PLACED = /^(?:\[ERROR\] |[\s>-]*)(\S.*?\.\w+)(?::\[?|\()(\d+)(?:[:,]\d+)?[)\]]?:?\s*(?:- )?(\S.*)/;
 
 export function linesOf({ stdout, stderr }: { stdout: string; stderr: string }): string[] {
-  return withoutColours(`${stdout}\n${stderr}`)
+  return stripVTControlCharacters(`${stdout}\n${stderr}`)
     .split(/\r?\n/)
     .map((line) => line.slice(0, MAX_LINE).trimEnd())
     .filter(Boolean);

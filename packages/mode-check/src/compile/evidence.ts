@@ -3,8 +3,7 @@
 import { parse } from "node:path";
 import { ctimeOf, readText } from "@nerviz/basics";
 import type { Change, Context } from "@nerviz/core";
-import { rootOf } from "@nerviz/toolchains";
-import { introduced } from "../introduced.js";
+import { introduced } from "@nerviz/core";
 import type { Fault } from "./run.js";
 import type { Step } from "./steps.js";
 
@@ -29,7 +28,7 @@ export async function causedByChanges(
   if (faults.length === 0) return [];
   const edits = new Map<string, Edit>();
   for (const change of await context.changes())
-    if (rootOf(change) === step.root) edits.set(change.path, await editOf(change));
+    if (change.root === step.root) edits.set(change.path, await editOf(change));
   const removed = new Set([...edits].flatMap(([path, edit]) => (isProse(path) ? [] : edit.removedWords)));
   return faults.filter(({ path, line = 0, text }) => {
     if (path === undefined)

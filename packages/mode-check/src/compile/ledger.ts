@@ -2,7 +2,7 @@
 // module before its first edit of the turn.
 import { digestOf } from "@nerviz/basics";
 import type { Context } from "@nerviz/core";
-import { introduced } from "../introduced.js";
+import { introduced } from "@nerviz/core";
 import { causedByChanges, wasDisturbed } from "./evidence.js";
 import { type Fault, LIKENESSES, type Mark, markOf, type Run } from "./run.js";
 import type { Step } from "./steps.js";

@@ -1,4 +1,5 @@
-import { code, digestOf, firstOf, listOf } from "@nerviz/basics";
+import { digestOf } from "@nerviz/basics";
+import { code, firstOf, listOf } from "@nerviz/basics/wording";
 import type { Store, Verdict } from "@nerviz/core";
 import { warnOnce } from "../wording.js";
 import type { Fault, Run } from "./run.js";

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { digestOf, readText } from "@nerviz/basics";
-import type { ProjectContext } from "@nerviz/core";
-import type { Likenesses } from "../introduced.js";
+import type { Likenesses, ProjectContext } from "@nerviz/core";
 import { linesOf } from "./any-format.js";
 import type { Step } from "./steps.js";
 

@@ -1,7 +1,8 @@
 // From changed files to the programs that compile them: the `commands` option, or else what is detected.
-import { code, groupBy } from "@nerviz/basics";
+import { groupBy } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { Location, ProjectContext } from "@nerviz/core";
-import { type Compilation, type Expanded, rootOf, Toolchains } from "@nerviz/toolchains";
+import { type Compilation, type Expanded, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 import type { Options } from "../options.js";
 import { errorsInAnyFormat } from "./any-format.js";
@@ -27,7 +28,7 @@ export function stepsFor(
   context: ProjectContext<Options>,
 ): Step[] {
   const { commands } = context.options;
-  return [...groupBy(files, rootOf)].flatMap(([root, located]) => {
+  return [...groupBy(files, ({ root }) => root)].flatMap(([root, located]) => {
     const [toolchains, paths] = [new Toolchains(root), located.map(({ path }) => path)];
     return commands
       ? commands.flatMap((rule) => configured(rule, moments, paths, toolchains))

@@ -7,7 +7,7 @@ import { coversPackage } from "./packages.js";
 export interface Target {
   readonly names: readonly string[];
   readonly separator: string;
-  /** The project's file that it loads, or the places for an unwritten one. It reads the disk, so ask last. */
+  /** The project's file that it loads, or the places for an unwritten one. It reads the sources, so ask last. */
   paths(): readonly string[];
 }
 

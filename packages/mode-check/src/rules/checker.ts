@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { isBinary } from "@nerviz/basics";
 import type { Finding, Location, ProjectContext } from "@nerviz/core";
-import { Disk } from "../languages/disk.js";
-import { languageOf } from "../languages/index.js";
+import { importReaderOf, Sources } from "@nerviz/toolchains/imports";
 import type { Options } from "../options.js";
 import { bindingsFor, patternsFor } from "../scope.js";
 import { boundaryViolations, type Resolver } from "./boundaries.js";
@@ -28,20 +28,20 @@ export class Checker {
     return this.context.watched(work, MAX_SECONDS);
   }
 
-  violationsOf({ path, absolutePath, text }: Source): Violation[] {
+  violationsOf({ path, absolutePath, root, text }: Source): Violation[] {
     const { options } = this.context;
     const [bindings, patterns] = [
-      languageOf(path) ? bindingsFor(path, options) : [],
+      importReaderOf(path) ? bindingsFor(path, options) : [],
       patternsFor(path, options),
     ];
     if (text.length > MAX_CHARACTERS) {
-      if (bindings.length > 0 || (patterns.length > 0 && !text.includes("\0")))
+      if (bindings.length > 0 || (patterns.length > 0 && !isBinary(text)))
         this.skip(path, "is over 5 MB, and was not checked.");
       return [];
     }
-    const resolver = this.resolverFor(absolutePath.slice(0, -path.length));
+    const resolver = this.resolverFor(root);
     return [
-      ...boundaryViolations({ path, absolutePath: resolve(absolutePath) }, text, bindings, resolver),
+      ...boundaryViolations({ path, absolutePath: resolve(absolutePath), root }, text, bindings, resolver),
       ...patternViolations(path, text, patterns),
     ];
   }
@@ -53,8 +53,8 @@ export class Checker {
 
   /** What may have let a violation slip through. */
   doubts(): Finding[] {
-    const configs = [...this.resolvers.values()].flatMap(({ disk, pathOf }) =>
-      [...disk.doubts].map(
+    const configs = [...this.resolvers.values()].flatMap(({ sources, pathOf }) =>
+      [...sources.doubts].map(
         ([file, problem]): Finding => ({
           rule: "unresolved-imports",
           severity: "warning",
@@ -71,9 +71,9 @@ export class Checker {
   private resolverFor(root: string): Resolver {
     const known = this.resolvers.get(root);
     if (known) return known;
-    const disk = new Disk(root);
+    const sources = new Sources(root);
     const locate = (file: string): string => this.context.locate(file).path;
-    const resolver: Resolver = { disk, pathOf: (file) => disk.once(locate, file) };
+    const resolver: Resolver = { sources, pathOf: (file) => sources.once(locate, file) };
     this.resolvers.set(root, resolver);
     return resolver;
   }

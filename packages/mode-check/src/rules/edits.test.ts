@@ -1,9 +1,9 @@
 import { renameSync } from "node:fs";
+import { introduced } from "@nerviz/core";
 import { scenario } from "@nerviz/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import check from "../index.js";
-import { introduced } from "../introduced.js";
 
 const LEGACY = 'import express from "express";\nconst port = process.env.PORT ?? 1;\n';
 const rules = {

@@ -1,8 +1,10 @@
 // Boundaries and patterns in a session: before a write where its content is known, and afterwards where it was not.
-import { firstOf, linkStatsOf, readText } from "@nerviz/basics";
+import { linkStatsOf, once, readText } from "@nerviz/basics";
+import { firstOf } from "@nerviz/basics/wording";
 import {
   block,
   type Change,
+  type CommitFile,
   type Context,
   describeFinding,
   type Finding,
@@ -10,7 +12,7 @@ import {
   type Verdict,
   type WriteEvent,
 } from "@nerviz/core";
-import { languageOf } from "../languages/index.js";
+import { importReaderOf } from "@nerviz/toolchains/imports";
 import type { Options } from "../options.js";
 import { isRuled, isUnderRule } from "../scope.js";
 import { warnOnce } from "../wording.js";
@@ -33,13 +35,13 @@ export function judgeBefore(writes: readonly WriteEvent[], context: Context<Opti
   const findings = checker.watched(() =>
     writes
       .filter((write) => isRuled(write, context.options))
-      .flatMap(({ path, absolutePath, content: text, via }) => {
+      .flatMap(({ path, absolutePath, root, content: text, via }) => {
         // What a command was expected to write is not always what it writes.
         if (text === undefined || via === "shell") context.store.append(UNJUDGED, absolutePath);
-        const now = text === undefined ? [] : checker.violationsOf({ path, absolutePath, text });
+        const now = text === undefined ? [] : checker.violationsOf({ path, absolutePath, root, text });
         if (now.length === 0) return [];
         const origins = moved.flatMap(onDisk).filter((source) => source.text === text);
-        const earlier = [...onDisk({ path, absolutePath }), ...origins];
+        const earlier = [...onDisk({ path, absolutePath, root }), ...origins];
         return newFindings(
           earlier.flatMap((source) => checker.violationsOf(source)),
           now,
@@ -74,6 +76,25 @@ export async function judgeAtStop(changes: readonly Change[], context: Context<O
     "Your changes break a rule of the project. Nothing has been reverted.",
     isNews,
   );
+}
+
+/** What the commit adds to the one before it, whoever wrote it. */
+export async function judgeCommit(files: readonly CommitFile[], context: Context<Options>): Promise<Answer> {
+  const checker = new Checker(context);
+  const violationsIn = (sources: readonly Source[]): Violation[] =>
+    checker.watched(() => sources.flatMap((source) => checker.violationsOf(source)));
+  const ruled = files.filter(({ path }) => isUnderRule(path, context.options));
+  const deleted = once(() => asTheyWere(ruled.filter(({ kind }) => kind === "deleted")));
+  const findings: Finding[] = [];
+  for (const file of ruled) {
+    const text = await file.content();
+    const now = text === undefined ? [] : violationsIn([{ ...file, text }]);
+    if (now.length > 0)
+      findings.push(
+        ...newFindings(violationsIn(await (file.kind === "added" ? deleted() : asTheyWere([file]))), now),
+      );
+  }
+  return answer("This commit would break a rule of the project.", findings, checker, context);
 }
 
 async function judgeFiles(
@@ -112,23 +133,23 @@ function newFindings(earlier: readonly Violation[], now: readonly Violation[]): 
   return findingsOf(newViolations(earlier, now));
 }
 
-function onDisk({ path, absolutePath }: Location): Source[] {
-  const text = readText(absolutePath);
-  return text === undefined ? [] : [{ path, absolutePath, text }];
+function onDisk(location: Location): Source[] {
+  const text = readText(location.absolutePath);
+  return text === undefined ? [] : [{ ...location, text }];
 }
 
 function readOrSkip(file: Location, checker: Checker): Source[] {
   const sources = onDisk(file);
-  if (sources.length === 0 && languageOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
+  if (sources.length === 0 && importReaderOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
     checker.skip(file.path, "is huge or unreadable, and was not checked.");
   return sources;
 }
 
-async function asTheyWere(changes: readonly Change[]): Promise<Source[]> {
+async function asTheyWere(files: readonly (Change | CommitFile)[]): Promise<Source[]> {
   const sources: Source[] = [];
-  for (const { path, absolutePath, previous } of changes) {
+  for (const { path, absolutePath, root, previous } of files) {
     const text = await previous();
-    if (text !== undefined) sources.push({ path, absolutePath, text });
+    if (text !== undefined) sources.push({ path, absolutePath, root, text });
   }
   return sources;
 }

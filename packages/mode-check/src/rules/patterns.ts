@@ -1,3 +1,4 @@
+import { isBinary } from "@nerviz/basics";
 import type { Pattern } from "../options.js";
 import type { Violation } from "./violation.js";
 
@@ -6,7 +7,7 @@ const REACH = 100;
 
 /** The message shows the pattern and never the match, which may be a credential. */
 export function patternViolations(path: string, text: string, patterns: readonly Pattern[]): Violation[] {
-  if (patterns.length === 0 || text.includes("\0")) return [];
+  if (patterns.length === 0 || isBinary(text)) return [];
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   return patterns.flatMap(({ forbid, reason }) =>
     forbid.flatMap((rule) => {
@@ -14,14 +15,8 @@ export function patternViolations(path: string, text: string, patterns: readonly
       const message = `matches the banned pattern /${rule}/.`;
       return lines.flatMap((source, index) => {
         if (source.search(expression) < 0) return [];
-        const finding = {
-          rule: "pattern",
-          severity: "error",
-          path,
-          line: index + 1,
-          message,
-          fix: reason,
-        } as const;
+        const line = index + 1;
+        const finding = { rule: "pattern", severity: "error", path, line, message, fix: reason } as const;
         return [...source.matchAll(expression)].map((match): Violation => {
           const spelling = wordsAround(match, source);
           return { finding, rule, spelling, meaning: spelling, source: source.slice(0, 5 * REACH) };

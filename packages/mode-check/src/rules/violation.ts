@@ -1,5 +1,5 @@
 import type { Finding } from "@nerviz/core";
-import { introduced, type Likenesses } from "../introduced.js";
+import { introduced, type Likenesses } from "@nerviz/core";
 
 export interface Violation {
   readonly finding: Finding;
@@ -28,15 +28,4 @@ export function newViolations(earlier: readonly Violation[], now: readonly Viola
   return introduced(dangling, introduced(earlier, now, LIKENESSES), [
     ({ rule, target }) => `${rule} ${Boolean(target)}`,
   ]);
-}
-
-/** From an offset to its line, counted from 1. */
-export function lineFinder(text: string): (offset: number) => { line: number; source: string } {
-  let [line, start] = [1, 0];
-  return (offset) => {
-    if (offset < start) [line, start] = [1, 0];
-    let end = text.indexOf("\n", start);
-    for (; end >= 0 && end < offset; end = text.indexOf("\n", start)) [line, start] = [line + 1, end + 1];
-    return { line, source: text.slice(start, Math.min(end < 0 ? text.length : end, start + 500)) };
-  };
 }

@@ -1,5 +1,7 @@
 // Every call to Docker. All of them only read.
-import { shortened, withoutColours } from "@nerviz/basics";
+
+import { stripVTControlCharacters } from "node:util";
+import { shortened } from "@nerviz/basics/wording";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import type { StackFiles } from "../stack/find.js";
@@ -69,7 +71,7 @@ export class Docker {
 
 /** Fit to be shown: masked before they are cut, since half a secret would not be known for one. */
 export function lastLines(output: string, count: number): string[] {
-  const lines = maskSecrets(withoutColours(output.slice(-100_000))).split(/[\r\n]+/);
+  const lines = maskSecrets(stripVTControlCharacters(output.slice(-100_000))).split(/[\r\n]+/);
   return lines
     .filter((line) => line.trim())
     .slice(-count)

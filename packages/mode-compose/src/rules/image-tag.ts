@@ -1,4 +1,4 @@
-import { listOf } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import { type Problem, pathFrom } from "../problem.js";
 import type { ImageUse } from "../sources/testcontainers.js";
 import type { Stack } from "../stack/stack.js";

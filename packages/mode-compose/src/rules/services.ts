@@ -1,5 +1,6 @@
 // What several rules ask about a service.
-import { groupBy, listOf } from "@nerviz/basics";
+import { groupBy } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import type { Problem } from "../problem.js";
 import type { Port } from "../stack/ports.js";
 import type { Service } from "../stack/service.js";

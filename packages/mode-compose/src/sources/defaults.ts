@@ -1,5 +1,6 @@
 // The addresses on this machine that an app falls back on: in Spring's configuration, an example env file, or code.
-import { lineAt } from "@nerviz/basics";
+
+import { lineFinder } from "@nerviz/basics";
 import type { Place } from "../problem.js";
 import { type Backend, backendOf } from "./backends.js";
 import { isCode, withoutComments } from "./code.js";
@@ -53,7 +54,7 @@ export function defaultsIn(text: string, file: string): AppDefault[] {
 function fallbacksIn(code: string): Setting[] {
   return [...code.matchAll(FALLBACK)].map(({ 1: property, 2: quoted, 3: text, 4: number, index }) => {
     const key = property ?? quoted ?? "";
-    return { line: lineAt(code, index), key, variables: [key], value: text ?? number ?? "" };
+    return { line: lineFinder(code)(index), key, variables: [key], value: text ?? number ?? "" };
   });
 }
 

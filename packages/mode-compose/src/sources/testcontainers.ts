@@ -1,5 +1,6 @@
 // The images that tests start through Testcontainers, on the JVM, in TypeScript and in Python.
-import { lineAt } from "@nerviz/basics";
+
+import { lineFinder } from "@nerviz/basics";
 import type { Place } from "../problem.js";
 import { type Image, parseImage } from "../rules/images.js";
 import { isCode, withoutComments } from "./code.js";
@@ -26,7 +27,7 @@ export function mayUseImages(file: string): boolean {
 export function imageUsesIn(source: string, file: string): ImageUse[] {
   if (!mayUseImages(file) || !CLUE.test(source)) return [];
   const text = isCode(file) ? withoutComments(source, file) : source.replace(/(^|[ \t])#.*/gm, "");
-  const at = (index: number): Place => ({ file, line: lineAt(text, index) });
+  const at = (index: number): Place => ({ file, line: lineFinder(text)(index) });
   const urls = [...text.matchAll(URL)].map(({ 1: kind = "", 2: tag, index }) => ({
     repository: URL_IMAGES[kind] ?? kind,
     tag,

@@ -14,7 +14,6 @@ import {
   type YAMLError,
 } from "yaml";
 import type { Place } from "../problem.js";
-import { relaxed } from "./relax.js";
 
 const MAX_CHARACTERS = 2_000_000;
 /** Far more than the parser's default, which a big stack with shared anchors exceeds. */
@@ -22,7 +21,9 @@ const MAX_ALIASES = 10_000;
 const TAGS = ["!reset", "!override"] as const;
 /** The parser's own search for a repeated key takes quadratic time. Compose takes no notice of `%YAML 1.1`. */
 const OPTIONS = { merge: true, uniqueKeys: false, schema: "core", logLevel: "silent" } as const;
-const NO_BREAK_SPACE = /^ *(?:[\w-]+:)?\u00a0/;
+/** Errors of the standard that Compose's own parser may not have: mostly lines in brackets or quotes that lack indentation. */
+const STRICTER_THAN_COMPOSE =
+  /sufficiently indented|Missing closing .quote|not allowed within flow|Tabs are not allowed.*flow/;
 
 /** A key of a mapping, with the tag that says how it is merged. */
 export interface Entry {
@@ -44,6 +45,8 @@ export class InvalidFile extends Error {
     message: string,
     readonly fix: string,
     readonly place: Place | undefined,
+    /** Compose may take the file after all. */
+    readonly isDoubtful = false,
   ) {
     super(message);
   }
@@ -62,14 +65,17 @@ export function readDocuments(file: string): ComposeDocument[] | undefined {
   if (text.length > MAX_CHARACTERS)
     throw new InvalidFile("The file is too big to be read.", "Split it with `include`.", { file });
   const lines = text.replace(/\r\n?/g, "\n");
-  const strict = parse(lines, file);
-  const { documents, placeAt, error } = strict.error ? parse(relaxed(lines), file) : strict;
-  // Where a quote or a bracket is left open, the strict reading stops nearer to it.
-  if (error && strict.error) {
-    const place = strict.placeAt(strict.error.pos[0]);
-    throw NO_BREAK_SPACE.test(lines.split("\n")[(place.line ?? 1) - 1] ?? "")
-      ? notYaml("a no-break space", "Type a plain space.", place)
-      : notYaml(strict.error.message, "Correct the syntax at this line, or just before it.", place);
+  const { documents, placeAt, error } = parse(lines, file);
+  if (error) {
+    const place = placeAt(error.pos[0]);
+    throw STRICTER_THAN_COMPOSE.test(error.message) && isBalanced(lines)
+      ? new InvalidFile(
+          "The file is not standard YAML, so it is unchecked.",
+          "Indent each line inside brackets or quotes.",
+          place,
+          true,
+        )
+      : notYaml(error.message, "Correct the syntax at this line, or just before it.", place);
   }
   return documents.map((document) => ({
     sections: new Map(entriesOf(dataOf(document, file, placeAt)).map((entry) => [entry.key, entry])),
@@ -105,6 +111,13 @@ function parse(text: string, file: string): Parsed {
       .find(({ message }) => !message.startsWith("Comments must")),
     placeAt: (offset = 0) => ({ file, line: lineCounter.linePos(offset).line }),
   };
+}
+
+/** Whether every quote and bracket is closed. */
+function isBalanced(text: string): boolean {
+  const bare = text.replace(/"(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|(?<!\S)#.*/g, "");
+  const count = (sign: RegExp): number => bare.match(sign)?.length ?? 0;
+  return count(/[[{]/g) === count(/[\]}]/g) && count(/"|(?<!\w)'/g) === 0;
 }
 
 function notYaml(cause: string, fix: string, place: Place): InvalidFile {

@@ -1,6 +1,6 @@
 // Compose's own dialect, which the dotenv package does not read: it interpolates, and escapes differ.
 import { readFileSync } from "node:fs";
-import { lineAt, readText } from "@nerviz/basics";
+import { lineFinder, readText } from "@nerviz/basics";
 import { InvalidFile } from "./document.js";
 import { interpolate, type Variables } from "./interpolate.js";
 
@@ -69,7 +69,7 @@ export function readEnvFile(
     return match;
   };
   const fault = (message: string, fix: string): InvalidFile =>
-    new InvalidFile(message, fix, { file, line: lineAt(text, at) });
+    new InvalidFile(message, fix, { file, line: lineFinder(text)(at) });
   while (at < text.length) {
     if (take(BLANK)) continue;
     const [, name, sign] = take(NAME) ?? [];

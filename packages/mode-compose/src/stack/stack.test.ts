@@ -148,31 +148,6 @@ ${one("app")}`,
     "ops/a.yaml": one("a:${TAG}-${ONLY}"),
     "ops/b.yaml": "services: {b: {image: b}}",
   },
-  "YAML that only Compose's parser takes": {
-    "compose.yaml": `x-name: &name KEY
-services:
-  a: &again
-    image: "a"#comment
-    command: "sh -c '
-    one
-two'"
-    entrypoint: [
-    tar, -,
-\t"[x]"
-  ]
-    environment: &again {
-    A: 1
-    }
-    labels: *again
-  b:
-    image: b
-    command: |
-      echo "a [
-      b"
-    environment:
-      *name: 1
-    ports: ["1:1", "2:2/"]`,
-  },
   "YAML 1.1, and lines that end in CR": {
     "compose.yaml": `%YAML 1.1\n---\n${one("a", "    ports: [22:22]\n    environment: {N: on}")}`.replaceAll(
       "\n",
@@ -335,7 +310,7 @@ test.for([
   ["bad YAML", "services:\n  a:\n\timage: a", "not valid YAML", 3],
   ["stray braces", "services:\n  a: { image: a }}}}}", "not valid YAML", 2],
   ["nothing but a stray brace", "}", "not valid YAML", 1],
-  ["a no-break space", "services:\n  a:\n    image:\u00a0a\n    init: true", "no-break space", 3],
+  ["a no-break space", "services:\n  a:\n    image:\u00a0a\n    init: true", "not valid YAML", 3],
   ["a repeated key", "services:\n  a: {}\n  a: {}", "`a` is given twice", 3],
   ["endless nesting", `a:\n  ${"- ".repeat(30_000)}\nb: 1`, "nests too deeply", undefined],
   ["an alias with no anchor", "services: *none", "none", undefined],
@@ -365,3 +340,11 @@ test.for([
     problems: [{ rule: "unchecked", severity: "warning" }],
   });
 });
+
+test.each(["    command: [\n    a, b\n  ]", '    command: "a\nb"'])(
+  "YAML that only Compose takes is a warning: %j",
+  (lines) => {
+    const { problems } = readStack(findStack(project({ "compose.yaml": one("a", lines) }).root, {}));
+    expect(problems).toMatchObject([{ severity: "warning", message: expect.stringContaining("unchecked") }]);
+  },
+);

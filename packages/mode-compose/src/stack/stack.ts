@@ -37,11 +37,11 @@ export function readStack(found: StackFiles): Stack {
     const involves = [...new Set([...reader.files, ...(error.place ? [error.place.file] : [])])];
     const problem: Problem = {
       rule: "invalid-file",
-      severity: "error",
+      severity: error.isDoubtful ? "warning" : "error",
       services: [],
       place: error.place,
       message: error.message.replace(root + sep, ""),
-      fix: `${error.fix} Until then, the stack cannot start and is unchecked.`,
+      fix: error.isDoubtful ? error.fix : `${error.fix} Until then, the stack cannot start and is unchecked.`,
       involves,
     };
     return { ...found, files: involves, services: [], problems: [problem] };

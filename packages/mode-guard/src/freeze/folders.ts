@@ -1,47 +1,19 @@
-import { posix } from "node:path";
-import { namesIn, readText } from "@nerviz/basics";
-import { type Change, type Location, matchesGlobs } from "@nerviz/core";
-import type { FreezeRule } from "../options.js";
-import { frozenStatusOf } from "./spec.js";
+// Which writes a freeze could be about. Reading a spec takes a YAML parser, so that waits for one.
 
-export interface FrozenFolder extends Location {
-  readonly rule: FreezeRule;
-  readonly status: string;
-  /** By absolute path, the text of each spec that freezes it. */
-  readonly specs: ReadonlyMap<string, string>;
-}
+import { posix } from "node:path";
+import { type Location, matchesGlobs } from "@nerviz/core";
+import type { FreezeRule, Options } from "../options.js";
 
 /** The folder, of those that a rule names, that the path lies in or is. */
-export function folderAround({ path, absolutePath }: Location, rule: FreezeRule): Location | undefined {
+export function folderAround({ path, absolutePath, root }: Location, rule: FreezeRule): Location | undefined {
   const globs = rule.folders.map((glob) => glob.replace(/\/(\*\*)?$/, ""));
   const names = path.split("/");
   const depth = names.findIndex((_, index) => matchesGlobs(names.slice(0, index + 1).join("/"), globs));
   if (depth < 0) return undefined;
   const up = names.slice(depth + 1).map(() => "..");
-  return { path: names.slice(0, depth + 1).join("/"), absolutePath: posix.join(absolutePath, ...up) };
+  return { path: names.slice(0, depth + 1).join("/"), absolutePath: posix.join(absolutePath, ...up), root };
 }
 
-/** A spec that a script has changed is read as it was before, so that deleting or rewriting it thaws nothing. */
-export async function frozenFolder(
-  folder: Location,
-  rule: FreezeRule,
-  changes: readonly Change[],
-): Promise<FrozenFolder | undefined> {
-  const isSpec = (file: string): boolean =>
-    posix.dirname(file) === folder.absolutePath && matchesGlobs(posix.basename(file), [rule.spec]);
-  const onDisk = namesIn(folder.absolutePath).map((name) => `${folder.absolutePath}/${name}`);
-  const texts = new Map(onDisk.filter(isSpec).map((file) => [file, readText(file)]));
-  for (const change of changes)
-    if (isSpec(change.absolutePath)) texts.set(change.absolutePath, await change.previous());
-  const specs = [...texts].filter(
-    (spec): spec is [string, string] => frozenStatusOf(spec[1], rule) !== undefined,
-  );
-  const status = frozenStatusOf(specs[0]?.[1], rule);
-  return status === undefined ? undefined : { ...folder, rule, status, specs: new Map(specs) };
-}
-
-export function isExempt({ absolutePath }: Location, folder: Location, { exempt }: FreezeRule): boolean {
-  return (
-    posix.dirname(absolutePath) === folder.absolutePath && matchesGlobs(posix.basename(absolutePath), exempt)
-  );
+export function mayBeFrozen(location: Location, { freeze }: Options): boolean {
+  return freeze.some((rule) => folderAround(location, rule));
 }

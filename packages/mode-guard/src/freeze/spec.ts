@@ -1,14 +1,20 @@
 // What may happen to the text of a frozen spec.
 
-import { withLf, withoutBom } from "@nerviz/basics";
-import { plainValueOf } from "@nerviz/markdown/fields";
+import { fieldsIn, splitFields } from "@nerviz/markdown/fields";
 import type { FreezeRule } from "../options.js";
 
-const STATUS = /^status[ \t]*:[^\n#]*/im;
 const TICK = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
 
+/** Without the signs around it, as in `approved ✅`. */
 function statusOf(text: string | undefined): string | undefined {
-  return plainValueOf(text ?? "", "status", { anyCase: true })?.toLowerCase();
+  const status = Object.entries(fieldsIn(text ?? "")).find(isStatus)?.[1];
+  return typeof status === "string"
+    ? status.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "").toLowerCase()
+    : undefined;
+}
+
+function isStatus([key]: readonly [string, unknown]): boolean {
+  return key.toLowerCase() === "status";
 }
 
 /** The spec's status, if that freezes its folder. */
@@ -30,8 +36,9 @@ export function isLegalEdit(before: string, after: string | undefined, rule: Fre
   const [from = "", to] = [statusOf(before), statusOf(after)];
   if (after === undefined || (to !== from && !has(nextStatuses(from, rule), to))) return false;
   const essence = (text: string): string => {
-    const rest = withLf(withoutBom(text)).replace(STATUS, "").trimEnd();
-    return mayTick(from, rule) ? rest.replace(TICK, "$1[ ]") : rest;
+    const { fields, rest } = splitFields(text);
+    const others = JSON.stringify(Object.entries(fields).filter((field) => !isStatus(field)));
+    return others + (mayTick(from, rule) ? rest.replace(TICK, "$1[ ]") : rest).trimEnd();
   };
   return essence(before) === essence(after);
 }

@@ -1,32 +1,30 @@
 import { posix } from "node:path";
-import { code } from "@nerviz/basics";
-import { block, type Location, type WriteEvent } from "@nerviz/core";
+import { groupBy } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
+import { block, type WriteEvent } from "@nerviz/core";
 import type { FreezeRule } from "../options.js";
 import type { GuardContext, Refusal } from "../verdicts.js";
 import { pathsOf } from "../wording.js";
-import { type FrozenFolder, folderAround, frozenFolder, isExempt } from "./folders.js";
+import { folderAround } from "./folders.js";
+import { type FrozenFolder, frozenFolder, isExempt } from "./frozen.js";
 import { isLegalEdit, mayTick, nextStatuses } from "./spec.js";
 
-interface Visit {
-  readonly folder: Location;
-  readonly rule: FreezeRule;
-  readonly writes: WriteEvent[];
-}
-
 export function judgeFreeze(writes: readonly WriteEvent[], context: GuardContext): Promise<Refusal>[] {
-  return context.options.freeze.flatMap((rule) => {
-    const visits = new Map<string, Visit>();
-    for (const write of writes) {
-      const folder = folderAround(write, rule);
-      if (!folder || isExempt(write, folder, rule)) continue;
-      if (!visits.has(folder.absolutePath)) visits.set(folder.absolutePath, { folder, rule, writes: [] });
-      visits.get(folder.absolutePath)?.writes.push(write);
-    }
-    return [...visits.values()].map((visit) => judgeVisit(visit, context));
-  });
+  return context.options.freeze.flatMap((rule) =>
+    [...groupBy(writes, (write) => folderAround(write, rule)?.absolutePath).values()].map((inFolder) =>
+      judgeFolder(inFolder, rule, context),
+    ),
+  );
 }
 
-async function judgeVisit({ folder, rule, writes }: Visit, { changes }: GuardContext): Promise<Refusal> {
+async function judgeFolder(
+  all: readonly WriteEvent[],
+  rule: FreezeRule,
+  { changes }: GuardContext,
+): Promise<Refusal> {
+  const folder = all[0] && folderAround(all[0], rule);
+  const writes = all.filter((write) => folder && !isExempt(write, folder, rule));
+  if (!folder || writes.length === 0) return undefined;
   const frozen =
     (await frozenFolder(folder, rule, [])) ?? (await frozenFolder(folder, rule, await changes("unnamed")));
   const breaches = frozen ? writes.filter((write) => !isLegal(write, frozen)) : [];

@@ -1,6 +1,7 @@
 // Loaded only for a command that starts a database's client, or resets a database.
 import { resolve } from "node:path";
-import { among, lookUp, readText, shortened } from "@nerviz/basics";
+import { among, lookUp, readText } from "@nerviz/basics";
+import { shortened } from "@nerviz/basics/wording";
 import type { Program } from "@nerviz/core";
 import type { GuardContext } from "../verdicts.js";
 import { destructiveStatementIn, SCRATCH_NAME } from "./sql.js";

@@ -1,4 +1,5 @@
-import { among, code, lookUp } from "@nerviz/basics";
+import { among, lookUp } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { Program, ShellEvent } from "@nerviz/core";
 import { hasArguments, isCallOf } from "../rules/command-pattern.js";
 import { readingsOf } from "../rules/spellings.js";

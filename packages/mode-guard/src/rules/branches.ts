@@ -1,6 +1,7 @@
 // Loaded only for a command that makes a commit, or pushes.
 import { isAbsolute } from "node:path";
-import { code, matchesWildcard } from "@nerviz/basics";
+import { matchesWildcard } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { GitCall } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";

@@ -1,4 +1,5 @@
-import { code, matchesWildcard } from "@nerviz/basics";
+import { matchesWildcard } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { Program, ToolEvent } from "@nerviz/core";
 import type { DenyRule } from "../options.js";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";

@@ -1,4 +1,4 @@
-import { code } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { GitCall, Program } from "@nerviz/core";
 import type { Options, RuleId } from "../options.js";
 import { byRule, type Refusal } from "../verdicts.js";

@@ -1,4 +1,6 @@
-import { code, dependenciesOf, isModePackage, parseFields, readText } from "@nerviz/basics";
+import { parseFields, readText } from "@nerviz/basics";
+import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
+import { code } from "@nerviz/basics/wording";
 import {
   block,
   type Program,
@@ -21,7 +23,7 @@ const ROLES: Readonly<Record<SetupRole, string>> = {
   config: "is part of Nerviz's config",
   package: "would change in its Nerviz entries",
   launcher: "starts Nerviz",
-  settings: "holds Claude Code's hooks and permissions",
+  settings: "holds the agent's hooks and permissions",
   state: "is Nerviz's own state",
 };
 
@@ -72,7 +74,7 @@ export function judgeSettingsChange(
   options: Options,
 ): Verdict<"block" | "warn">[] {
   if (switchesOff === undefined || !isOn("self-protection", options)) return [];
-  const text = `Nerviz: this session keeps its hooks and ignores the change to ${file}, because ${switchesOff}. The file stays as it is: undo the change, or restart Claude Code if it is meant.`;
+  const text = `Nerviz: this session keeps its hooks and ignores the change to ${file}, because ${switchesOff}. The file stays as it is: undo the change, or restart the agent if it is meant.`;
   return [block(text), warn(text)];
 }
 

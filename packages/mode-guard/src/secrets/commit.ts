@@ -1,37 +1,18 @@
-// Loaded only for a command that makes a commit.
-import { listOf, readText } from "@nerviz/basics";
-import type { GitCall, ShellEvent } from "@nerviz/core";
-import { type CommitFile, filesToCommit, Git } from "@nerviz/git";
+import { isBinary } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
+import type { CommitEvent, CommitFile } from "@nerviz/core";
 import { findSecrets } from "@nerviz/secrets";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
 import { leaksIn, linesOfFile } from "./lines.js";
 import { isSecretFile } from "./suspects.js";
 
-/** `steps` are the git calls of the command line, up to the commit. */
 export async function judgeCredentials(
-  steps: readonly GitCall[],
-  cwd: string,
-  shell: ShellEvent,
+  { files, message }: CommitEvent,
   context: GuardContext,
 ): Promise<Refusal> {
-  const git = new Git(context.run, cwd);
-  const written = new Map(shell.writes.map((write) => [write.absolutePath, write]));
-  const created = shell.writes.filter(({ kind }) => kind === "write").map(({ absolutePath }) => absolutePath);
   const places: string[] = [];
-  for (const file of await filesToCommit(git, steps, created)) {
-    const write = written.get(file.absolutePath);
-    // A file that this very command rewrites in a way that cannot be read may be the fix.
-    const onDisk = write ? write.content : readText(file.absolutePath);
-    places.push(
-      ...(await credentialsIn(
-        file,
-        file.stagedBlob ? await git.blob(file.stagedBlob) : onDisk,
-        git,
-        context,
-      )),
-    );
-  }
-  const inMessage = findSecrets(steps.at(-1)?.options.message?.join("\n") ?? "");
+  for (const file of await files()) places.push(...(await credentialsIn(file, context)));
+  const inMessage = findSecrets(message);
   places.push(...inMessage.map(({ kind }) => `the commit message (${kind})`));
   if (places.length === 0) return undefined;
   return byRule(
@@ -43,24 +24,20 @@ export async function judgeCredentials(
 }
 
 /** Only those that the commit adds: one that is in the history already is not this commit's fault. */
-async function credentialsIn(
-  { absolutePath, headBlob }: CommitFile,
-  text: string | undefined,
-  git: Git,
-  context: GuardContext,
-): Promise<string[]> {
+async function credentialsIn(file: CommitFile, context: GuardContext): Promise<string[]> {
+  const { path, kind, content, previous } = file;
+  // A file that this very command rewrites in a way that cannot be read may be the fix.
+  const text = await content();
   if (!text) return [];
-  const found = text.includes("\0") ? [] : findSecrets(text);
-  const location = context.locate(absolutePath);
-  const { path } = location;
+  const found = isBinary(text) ? [] : findSecrets(text);
   if (found.length === 0) {
     // A file that the project lists and has committed, such as an encrypted one, is meant to be there.
-    const isMeant = text.includes("nerviz-allow-secret") || (headBlob && context.options.secrets);
+    const isMeant = text.includes("nerviz-allow-secret") || (kind === "modified" && context.options.secrets);
     if (isMeant || !isSecretFile(path, context.options)) return [];
-    return (await leaksIn(linesOfFile(location, context, {}, text))).map(() => `${path} (a file of secrets)`);
+    return (await leaksIn(linesOfFile(file, context, {}, text))).map(() => `${path} (a file of secrets)`);
   }
   const linesOf = (whole: string): string[] => whole.split("\n").map((line) => line.trim());
-  const [lines, old] = [linesOf(text), new Set(linesOf(headBlob ? await git.blob(headBlob) : ""))];
+  const [lines, old] = [linesOf(text), new Set(linesOf((await previous()) ?? ""))];
   // A key's first line is the same in every key.
   const isOld = (line: number): boolean =>
     lines

@@ -1,5 +1,6 @@
 // Loaded only for a call that could show a secret.
-import { isFolder, listOf } from "@nerviz/basics";
+import { isFolder } from "@nerviz/basics";
+import { listOf } from "@nerviz/basics/wording";
 import type { Program, ReadEvent, ShellEvent } from "@nerviz/core";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
 import { filtered, follow } from "./flow.js";

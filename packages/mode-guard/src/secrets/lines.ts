@@ -32,7 +32,7 @@ export function guessedLines(origin: Origin): Line[] {
   return [{ text: `SOME_KEY=${UNSEEN}`, secrets: [UNSEEN], origin, isGuess: true }];
 }
 
-export function showsSecret({ text, secrets }: Line): boolean {
+function showsSecret({ text, secrets }: Line): boolean {
   return secrets.some(
     (secret) =>
       text.includes(secret.slice(0, TELLING_LENGTH)) || text.includes(secret.slice(-TELLING_LENGTH)),

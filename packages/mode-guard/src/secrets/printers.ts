@@ -1,6 +1,7 @@
 // Programs that print secrets which they were not handed as a file.
 import { posix } from "node:path";
-import { among, code, readText } from "@nerviz/basics";
+import { among, readText } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import type { GitCall, Program } from "@nerviz/core";
 import { Git, statusOf } from "@nerviz/git";
 import { isPlainName, secretsInVariable } from "@nerviz/secrets";

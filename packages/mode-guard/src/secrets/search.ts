@@ -1,6 +1,7 @@
 // The files of secrets that a search of a folder would come upon.
 import { posix } from "node:path";
-import { among, code, entriesIn, isFolder, once } from "@nerviz/basics";
+import { among, entriesIn, isFolder, once } from "@nerviz/basics";
+import { code } from "@nerviz/basics/wording";
 import { matchesGlobs, type Program } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { isAlwaysRebuilt } from "../unsaved/disposable.js";

@@ -1,5 +1,6 @@
 // Commits and stashes that nothing else holds.
-import { code, linkStatsOf, plural } from "@nerviz/basics";
+import { linkStatsOf } from "@nerviz/basics";
+import { code, plural } from "@nerviz/basics/wording";
 import type { Git } from "@nerviz/git";
 import { blobOf, idOfBlob } from "@nerviz/git/blobs";
 import type { GuardContext } from "../verdicts.js";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { among, groupBy, isWithin, namesIn, readText } from "@nerviz/basics";
 import type { GitCall, ShellEvent } from "@nerviz/core";
-import { filesToCommit, Git, isCommit, statusOf } from "@nerviz/git";
+import { filesToCommit, Git, statusOf } from "@nerviz/git";
 import type { GuardContext } from "../verdicts.js";
 import { blobOnDisk } from "./commits.js";
 import type { Uncommitted } from "./files.js";
@@ -32,7 +32,7 @@ export async function savedBefore(
   const git = (call: GitCall): Git => new Git(context.run, call.cwd ?? shell.cwd);
   const saved = new Set<string>();
   for (const [index, call] of calls.entries()) {
-    if (isCommit(call)) {
+    if (call.command === "commit" && earlier.some(({ git, commits }) => commits && git === call)) {
       const files = await filesToCommit(git(call), calls.slice(0, index + 1));
       for (const { absolutePath, stagedBlob } of files) if (!stagedBlob) saved.add(absolutePath);
     } else if (savesToStash(call) && !call.options["keep-index"] && !call.options.staged) {

@@ -1,6 +1,7 @@
 // What each of git's discarding commands would take.
 import { posix } from "node:path";
-import { code, lookUp, plural } from "@nerviz/basics";
+import { lookUp } from "@nerviz/basics";
+import { code, plural } from "@nerviz/basics/wording";
 import type { GitCall } from "@nerviz/core";
 import { type Git, type StatusEntry, statusOf } from "@nerviz/git";
 import { branchAfter } from "../rules/branches.js";

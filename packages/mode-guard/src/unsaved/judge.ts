@@ -1,7 +1,8 @@
 // One question for git and for files alike: would this lose something that exists nowhere else, and is not the
 // agent's own work? Loaded only for a call that destroys something.
 import { posix } from "node:path";
-import { code, foldersUpFrom, isWithin, linkStatsOf, listOf, once } from "@nerviz/basics";
+import { foldersUpFrom, isWithin, linkStatsOf, once } from "@nerviz/basics";
+import { code, listOf } from "@nerviz/basics/wording";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { isNamedBy } from "../secrets/search.js";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { foldersUpFrom, isFile } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
+import type { Sources } from "@nerviz/toolchains/imports";
 import { filesUnder, sourceOf } from "../disk.js";
 import { IMPORTS } from "../languages/imports.js";
 import { languageOf } from "../languages/table.js";
@@ -14,6 +15,8 @@ export class Reach {
   private readonly reached = new Map<string, ReadonlySet<string>>();
   private readonly imported = new Map<string, readonly string[]>();
 
+  private readonly sources = new Map<string, Sources>();
+
   has(target: Target, file: string): boolean {
     if (names(target, file)) return true;
     if (target.language && target.language !== languageOf(file)) return false;
@@ -26,7 +29,7 @@ export class Reach {
     const files = new Set(starts.slice(0, MAX_FILES));
     for (const file of files) {
       if (files.size > MAX_FILES) break;
-      if (!this.imported.has(file)) this.imported.set(file, importedBy(file));
+      if (!this.imported.has(file)) this.imported.set(file, importedBy(file, this.sources));
       for (const next of this.imported.get(file) ?? []) files.add(next);
     }
     return files;
@@ -54,11 +57,11 @@ function startsOf(target: Target): string[] {
   return [path, ...filesUnder(path)].filter((file) => names(target, file));
 }
 
-function importedBy(file: string): string[] {
+function importedBy(file: string, sources: Map<string, Sources>): string[] {
   const language = languageOf(file);
   const imports = language && IMPORTS[language];
   if (!imports) return [];
   return [...new Set(imports.named(sourceOf(file) ?? ""))].flatMap((name) =>
-    imports.files(name, posix.dirname(file)),
+    imports.files(name, posix.dirname(file), sources),
   );
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
 import type { Change } from "@nerviz/core";
-import { type Invocation, rootOf, Toolchains } from "@nerviz/toolchains";
+import { type Invocation, Toolchains } from "@nerviz/toolchains";
 import { sourceOf } from "../disk.js";
 import { type Language, languageOf } from "../languages/table.js";
 import type { ProofContext } from "../options.js";
@@ -55,7 +55,7 @@ export async function suggestRuns(
   for (const change of unrun.slice(0, MOST_TRIED)) {
     if (!left.includes(change) || commands.length >= MOST_SUGGESTED) continue;
     for (const command of candidatesFor(change, allFiles)) {
-      const runs = await runsIn(await context.analyze(command, rootOf(change)), context);
+      const runs = await runsIn(await context.analyze(command, change.root), context);
       const isRun = ({ absolutePath }: Change): boolean =>
         runs.some(({ targets }) => targets.some((target) => reach.has(target, absolutePath)));
       const rest = context.watched(() => left.filter((each) => !isRun(each)));
@@ -72,7 +72,7 @@ export async function suggestRuns(
 function candidatesFor(change: Change, allFiles: readonly string[]): string[] {
   const { path, absolutePath } = change;
   const language = languageOf(absolutePath);
-  const toolchains = new Toolchains(rootOf(change));
+  const toolchains = new Toolchains(change.root);
   const isBuns = language === "javascript" && toolchains.packageManager(posix.dirname(path)) === "bun";
   const byItself = language
     ? [isBuns ? byBun(path) : BY_ITSELF[language](quoted([path.replace(/^-/, "./-")]))]

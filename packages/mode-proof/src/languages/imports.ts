@@ -1,14 +1,15 @@
-// Which files of the project a source file loads. Read by patterns: a wrong guess names a file that is not there.
-import { posix } from "node:path";
-import { foldersUpFrom, isFile } from "@nerviz/basics";
-import { filesIn, folderWith, sourceOf } from "../disk.js";
-import { extensionsOf, type Language } from "./table.js";
+// Which files of the project a source file loads. Some languages are read by patterns: a wrong guess names no file.
+import { posix, sep } from "node:path";
+import { foldersUpFrom, isFile, statsOf } from "@nerviz/basics";
+import { type Import, importReaderOf, placesFor, Sources } from "@nerviz/toolchains/imports";
+import { filesIn } from "../disk.js";
+import type { Language } from "./table.js";
 
 interface Imports {
   /** What the text imports, as it spells that. */
   named(text: string): string[];
   /** The files that such a name means, from a file in this folder. */
-  files(name: string, folder: string): string[];
+  files(name: string, folder: string, known?: Map<string, Sources>): string[];
 }
 
 const captured = (text: string, pattern: RegExp): string[] =>
@@ -19,73 +20,71 @@ const firstFile = (candidates: readonly string[]): string[] => [candidates.find(
 const sourceRoots = (folder: string, ...inner: string[]): string[] =>
   foldersUpFrom(folder).flatMap((above) => [above, ...inner.map((name) => `${above}/${name}`)]);
 
+/** Through the reader that the boundaries use. `statementFor` writes an import of a name. */
+function byReader(fileName: string, statementFor: (name: string) => string): Imports {
+  const read = (text: string, folder: string, sources: Sources): Import[] =>
+    importReaderOf(fileName)?.importsOf(text, `${folder}/${fileName}`, sources) ?? [];
+  return {
+    named: (text) =>
+      read(text, "/", new Sources("/"))
+        .filter(({ isTypeOnly }) => !isTypeOnly)
+        .flatMap(({ specifier, member }) => [
+          specifier,
+          ...(member ? [`${specifier.replace(/(?<!\.)$/, ".")}${member}`] : []),
+        ]),
+    files(name, folder, known = new Map()) {
+      const root = foldersUpFrom(folder).find((each) => statsOf(`${each}/.git`)) ?? folder;
+      const sources = known.get(root) ?? new Sources(root);
+      known.set(root, sources);
+      return read(statementFor(name), folder, sources).flatMap(({ files }) =>
+        files().map((file) => file.replaceAll(sep, "/")),
+      );
+    },
+  };
+}
+
+const pythonModules = byReader("a.py", (name) => `from ${name} import *`);
+
 const python: Imports = {
-  named: (text) => [
-    ...captured(text, /(?:^|[;"'])[ \t]*import[ \t]+([\w., \t]+)/gm).flatMap(firstWords),
-    ...[
-      ...text.matchAll(/(?:^|[;"'])[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|[\w*, \t]+)/gm),
-    ].flatMap(([, module = "", names = ""]) => [
-      module,
-      ...firstWords(names).map((name) => `${module.replace(/(?<!\.)$/, ".")}${name}`),
-    ]),
-  ],
-  files(name, folder) {
-    const dots = name.length - name.replace(/^\.+/, "").length;
-    const parts = name.slice(dots).split(".").filter(Boolean);
-    const roots = dots > 0 ? [posix.join(folder, "../".repeat(dots - 1), ".")] : sourceRoots(folder, "src");
-    for (const root of roots) {
-      const path = [root, ...parts].join("/");
-      const module = firstFile([`${path}.py`, `${path}/__init__.py`]);
-      const packages = parts.map((_, count) => [root, ...parts.slice(0, count + 1), "__init__.py"].join("/"));
-      if (module.length > 0) return [...module, ...packages.filter(isFile)];
-    }
-    return [];
+  named: pythonModules.named,
+  files(name, folder, known) {
+    // Any folder above may be on its path, and loading a module runs the packages around it.
+    const near = name.startsWith(".")
+      ? []
+      : sourceRoots(folder, "src").flatMap((root) => pythonModules.files(`.${name}`, root, known));
+    const module = near.find(isFile) ?? pythonModules.files(name, folder, known).find(isFile);
+    const packages = foldersUpFrom(posix.dirname(module ?? "")).slice(0, name.split(".").length);
+    return module
+      ? [...new Set([module, ...packages.map((each) => `${each}/__init__.py`).filter(isFile)])]
+      : [];
   },
 };
 
-/** `a as b, c` gives `a` and `c`. */
-function firstWords(list: string): string[] {
-  return list
-    .replace(/#.*/g, "")
-    .split(",")
-    .flatMap((item) => /[\w.]+/.exec(item)?.[0] ?? []);
-}
+const scripts = byReader("a.ts", (name) => `import ${JSON.stringify(name)}`);
 
 const javascript: Imports = {
-  // A type import is gone before the code runs.
-  named: (text) =>
-    captured(
-      text.replace(/^\s{0,80}\/\/.*|\b(?:import|export) type\b[^;"'=]{0,2000}from/gm, ""),
-      /\b(?:from|import|require)\s{0,80}(?:\(\s{0,80})?["']([^"'\n]+)["']/g,
-    ),
-  files(name, folder) {
+  named: scripts.named,
+  files(name, folder, known) {
+    // A bundler's config may set these aliases, and is not read.
     const alias = /^(?:[@~#]\/|(?=src\/))(.+)/.exec(name)?.[1];
-    if (alias) return firstFile(sourceRoots(folder, "src").flatMap((root) => spellings(`${root}/${alias}`)));
-    return name.startsWith(".") ? firstFile(spellings(posix.join(folder, name, "."))) : [];
+    const guesses = alias ? sourceRoots(folder, "src").flatMap((root) => placesFor(`${root}/${alias}`)) : [];
+    return firstFile([...scripts.files(name, folder, known), ...guesses]);
   },
 };
 
-/** An import may leave the extension out, and TypeScript spells `a.ts` as `a.js`. */
-export function spellings(path: string): string[] {
-  const extensions = extensionsOf("javascript");
-  const stems = [path.replace(/\.[cm]?jsx?$/, ""), `${path}/index`];
-  return [path, ...stems.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`))];
-}
+const goPackages = byReader("a.go", (name) => `import ${JSON.stringify(name)}`);
 
 const go: Imports = {
-  named: (text) =>
-    captured(text, /^import\s*(\([^()]*\)|.*)/gm).flatMap((block) => captured(block, /"([^"\n]+)"/g)),
-  files(name, folder) {
-    const imported = goPackageFolder(name, folder);
-    return imported ? filesIn(imported).filter((file) => /(?<!_test)\.go$/.test(file)) : [];
-  },
+  named: goPackages.named,
+  files: (name, folder, known) =>
+    goPackages
+      .files(name, folder, known)
+      .flatMap((all) => filesIn(posix.dirname(all)).filter((file) => /(?<!_test)\.go$/.test(file))),
 };
 
-/** For an import path inside the module around `folder`. */
+/** For an import path inside the project. */
 export function goPackageFolder(name: string, folder: string): string | undefined {
-  const root = folderWith(["go.mod"], folder);
-  const module = root && /^module\s+"?([^\s"]+)/m.exec(sourceOf(`${root}/go.mod`) ?? "")?.[1];
-  return module && `${name}/`.startsWith(`${module}/`) ? root + name.slice(module.length) : undefined;
+  return goPackages.files(name, folder).map(posix.dirname)[0];
 }
 
 const jvm: Imports = {

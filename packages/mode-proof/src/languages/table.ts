@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { among } from "@nerviz/basics";
 import { sourceOf } from "../disk.js";
 
 /** Files that the same runners can run. Only these are code: a gate must not ask for a run that it cannot see. */
@@ -33,15 +34,11 @@ const SHEBANGS: readonly (readonly [RegExp, Language])[] = [
   [/\bphp\b/, "php"],
 ];
 
-export function extensionsOf(language: Language): string[] {
-  return EXTENSIONS[language].split(" ");
-}
-
 /** By its extension or, where it has none, by its `#!` line. */
 export function languageOf(file: string): Language | undefined {
   const extension = posix.extname(file).slice(1).toLowerCase();
   if (extension)
-    return (Object.keys(EXTENSIONS) as Language[]).find((name) => extensionsOf(name).includes(extension));
+    return (Object.keys(EXTENSIONS) as Language[]).find((name) => among(EXTENSIONS[name], extension));
   const shebang = /^#!.*/.exec(sourceOf(file) ?? "")?.[0] ?? "";
   return SHEBANGS.find(([pattern]) => pattern.test(shebang))?.[1];
 }

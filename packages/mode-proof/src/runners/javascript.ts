@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isFile, isFolder, statsOf } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { spellings } from "../languages/imports.js";
+import { placesFor } from "@nerviz/toolchains/imports";
 import { type Call, isInstalled, type Runner, type Runners } from "./call.js";
 import { parseWords, valued } from "./options.js";
 import { packageIn, runPackageScript } from "./package-scripts.js";
@@ -42,12 +42,12 @@ function node(options: Options, call: Call): Ran | Promise<Ran> {
 function entry(word: string, call: Call): Target[] {
   const given = call.path(word);
   const named = isFolder(given) ? posix.join(given, String(packageIn(given).main ?? "index.js")) : given;
-  const path = (/\.[cm]?[jt]sx?$/.test(named) ? undefined : spellings(named).find(isFile)) ?? named;
+  const path = (/\.[cm]?[jt]sx?$/.test(named) ? undefined : placesFor(named).find(isFile)) ?? named;
   const sources = ["/src/", "/"].map((folder) =>
     path.replace(/\/(dist|build|out|lib)\/(?!.*\/\1\/)/, folder),
   );
   const source = sources
-    .flatMap(spellings)
+    .flatMap(placesFor)
     .find((file) => file !== path && /\.[cm]?tsx?$/.test(file) && isFile(file));
   const builtAt = statsOf(path)?.mtimeMs;
   return [

@@ -1,18 +1,19 @@
 // Hook entries, which are the same in settings, in a plugin and in frontmatter.
+
 import { attempt } from "@nerviz/basics";
+import * as z from "zod/mini";
 import type { Field } from "../data/field.js";
 import {
   anyObject,
   each,
+  faultsOf,
   filledText,
   flag,
-  listOf,
   type Members,
   mapOf,
   missing,
   object,
   oneOf,
-  positive,
   type Shape,
   text,
   texts,
@@ -50,24 +51,27 @@ const HANDLERS: Readonly<Record<string, Shape>> = {
   prompt: handler(["prompt"], { model: text, continueOnBlock: flag }),
   agent: handler(["prompt"], { model: text }),
 };
-const GROUPS = listOf(
-  object(
-    { matcher: text, hooks: listOf(checkHandler, "a list of handlers") },
-    { ...NOTES, required: ["hooks"] },
-  ),
-  'a list of { "matcher", "hooks" } entries',
+
+const GROUP = object(
+  { matcher: text, hooks: z.array(anyObject, "a list of handlers") },
+  { ...NOTES, required: ["hooks"] },
 );
+const GROUPS = z.array(GROUP, 'a list of { "matcher", "hooks" } entries');
 
 /** `hooks` is the object whose keys are events. */
 export function checkHooks(hooks: Field, subject: Subject): readonly Fault[] {
-  if (!hooks.isObject) return hooks.exists ? costing("No hook of this file runs.", anyObject(hooks)) : [];
+  if (!hooks.isObject)
+    return hooks.exists ? costing("No hook of this file runs.", faultsOf(anyObject, hooks)) : [];
   return hooks.members().flatMap((event) => {
     if (!EVENTS.includes(event.key)) return strangeEvent(event, hooks);
     const cost = GATES.includes(event.key)
       ? "The client drops every hook of this file."
       : "That hook never runs.";
     return [
-      ...costing(cost, GROUPS(event)),
+      ...costing(cost, [
+        ...faultsOf(GROUPS, event),
+        ...event.items().flatMap((group) => group.get("hooks").items().flatMap(checkHandler)),
+      ]),
       ...event.items().flatMap((group) => checkGroup(group, event.key, subject)),
     ];
   });
@@ -87,16 +91,17 @@ function strangeEvent(event: Field, hooks: Field): Fault[] {
 }
 
 function handler(required: readonly string[], members: Members): Shape {
-  const common = { ...each("type if statusMessage bash powershell", text), timeout: positive, once: flag };
+  const timeout = z.number("a number above 0").check(z.positive("a number above 0"));
+  const common = { ...each("type if statusMessage bash powershell", text), timeout, once: flag };
   return object({ ...common, ...each(required.join(" "), filledText), ...members }, { ...NOTES, required });
 }
 
 function checkHandler(entry: Field): readonly Fault[] {
-  if (!entry.isObject) return anyObject(entry);
+  if (!entry.isObject) return [];
   const type = entry.get("type");
   if (!type.exists) return [missing(entry, "type")];
   const shape = Object.entries(HANDLERS).find(([name]) => name === type.value)?.[1];
-  return shape ? shape(entry) : oneOf(...Object.keys(HANDLERS))(type);
+  return shape ? faultsOf(shape, entry) : faultsOf(oneOf(...Object.keys(HANDLERS)), type);
 }
 
 /** Entries that the client accepts, and that can never run. */

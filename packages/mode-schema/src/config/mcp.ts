@@ -3,6 +3,7 @@ import {
   anyObject,
   anything,
   each,
+  faultsOf,
   filledText,
   mapOf,
   number,
@@ -47,7 +48,10 @@ export function checkMcp(file: Field, { homeKind }: Subject): readonly Fault[] {
 
 export function checkServers(servers: Field): Fault[] {
   return [
-    ...costing("The client drops that server.", mapOf(checkServer)(servers)),
+    ...costing("The client drops that server.", [
+      ...faultsOf(anyObject, servers),
+      ...servers.members().flatMap(checkServer),
+    ]),
     ...servers.members().flatMap(literalSecrets),
   ];
 }
@@ -64,5 +68,5 @@ function checkServer(server: Field): readonly Fault[] {
       ),
     ];
   const shape = Object.entries(BY_TYPE).find(([name]) => name === (type.value ?? "stdio"))?.[1];
-  return shape ? shape(server) : oneOf(...Object.keys(BY_TYPE))(type);
+  return shape ? faultsOf(shape, server) : faultsOf(oneOf(...Object.keys(BY_TYPE)), type);
 }

@@ -1,12 +1,11 @@
+import * as z from "zod/mini";
 import type { Field } from "../data/field.js";
 import {
   anyObject,
   anything,
-  count,
   each,
+  faultsOf,
   flag,
-  is,
-  listOf,
   mapOf,
   number,
   object,
@@ -46,13 +45,13 @@ export const STRICT_KEYS: Readonly<Record<string, Shape>> = {
   ),
   ...each("env worktree spinnerVerbs modelOverrides skillOverrides pluginConfigs autoMode", anyObject),
   ...each("statusLine fileSuggestion", script),
-  cleanupPeriodDays: count,
+  cleanupPeriodDays: z.int("a whole number above 0").check(z.positive("a whole number above 0")),
   defaultShell: oneOf("bash", "powershell"),
   autoUpdatesChannel: oneOf("latest", "stable", "rc"),
-  attribution: (field) => (typeof field.value === "boolean" ? [] : attribution(field)),
-  enabledPlugins: mapOf(is("true or false", (value) => typeof value === "boolean" || Array.isArray(value))),
+  attribution: z.union([flag, attribution], "an object"),
+  enabledPlugins: mapOf(z.union([flag, z.array(anything)], "true or false")),
   permissions: object({
-    ...each("allow deny ask", listOf(anything, "a list of strings")),
+    ...each("allow deny ask", z.array(anything, "a list of strings")),
     additionalDirectories: texts,
     defaultMode: oneOf("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"),
     disableBypassPermissionsMode: oneOf("disable"),
@@ -111,7 +110,7 @@ export function checkSettings(settings: Field, subject: Subject, { blockedPlugin
       ),
     );
   return [
-    ...costing("The client ignores the whole file, hooks included.", SETTINGS(settings)),
+    ...costing("The client ignores the whole file, hooks included.", faultsOf(SETTINGS, settings)),
     ...checkHooks(settings.get("hooks"), subject),
     ...strayEvents,
     ...blocked,

@@ -43,6 +43,13 @@ export class Field {
     return this.child(key, Object.hasOwn(holder, key) ? holder[key] : undefined);
   }
 
+  at(steps: readonly PropertyKey[]): Field {
+    return steps.reduce<Field>(
+      (field, step) => (typeof step === "number" && field.items()[step]) || field.get(String(step)),
+      this,
+    );
+  }
+
   /** Empty for anything but an object. */
   members(): Field[] {
     return Object.keys(fieldsOf(this.value)).map((key) => this.get(key));

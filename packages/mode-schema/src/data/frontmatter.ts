@@ -1,7 +1,10 @@
 // Frontmatter as the client reads it, which is not as YAML would.
+
+import { lineFinder } from "@nerviz/basics";
 import { frontmatterOf, proseOf } from "@nerviz/markdown";
+import { repaired } from "@nerviz/markdown/fields";
 import { type Document, isMap, isScalar, isSeq } from "yaml";
-import { error, type Fault, lineFinder, warning } from "../fault.js";
+import { error, type Fault, warning } from "../fault.js";
 import { Field, type Parsed, type Steps } from "./field.js";
 import { parseYaml } from "./yaml.js";
 
@@ -34,15 +37,8 @@ function readYaml(yaml: string): Parsed {
   const lineAt = lineFinder(source);
   if (parsed.problem) {
     const { offset, cause } = parsed.problem;
-    const line = lineAt(offset);
-    if (/^ *(?:[\w-]+:)?\u00a0/.test(source.split("\n")[line - 1] ?? ""))
-      return broken(
-        line,
-        "The frontmatter has a no-break space where YAML needs a space",
-        "Type a plain space.",
-      );
     const fix = "Put a value that holds `: ` or spans lines in quotes, or in an indented block after `|`.";
-    return broken(line, `The frontmatter is not valid YAML (${cause})`, fix);
+    return broken(lineAt(offset), `The frontmatter is not valid YAML (${cause})`, fix);
   }
   const { document, value } = parsed;
   const data = new Field(value ?? {}, (steps) => lineAt(offsetOf(document.contents, steps) ?? 0));
@@ -53,16 +49,6 @@ function readYaml(yaml: string): Parsed {
       "Write each line as `key: value`, with a space after the colon.",
     );
   return { data, faults: cutByComment(document, data) };
-}
-
-/** The client's second try: it quotes each top-level value that holds a sign of YAML's, and expands tabs. */
-function repaired(yaml: string): string {
-  return yaml
-    .replace(/^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm, (line, key: string, value: string) => {
-      const isWhole = /^(["']).*\1$/.test(value) || (/^\[.*\]$/.test(value) && !parseYaml(value).problem);
-      return isWhole || !/[{}[\]*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
-    })
-    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
 }
 
 function offsetOf(node: unknown, [step, ...rest]: Steps): number | undefined {

@@ -1,3 +1,4 @@
+import { lineFinder } from "@nerviz/basics";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -6,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { error, type Fault, lineFinder } from "../fault.js";
+import { error, type Fault } from "../fault.js";
 import { Field, type Parsed, type Steps } from "./field.js";
 
 const STRICT = { disallowComments: true, allowTrailingComma: false };

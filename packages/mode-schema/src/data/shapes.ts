@@ -1,10 +1,12 @@
-// A small language for what a value must look like. Its messages name types, and never a value.
+// What a value must look like. Each schema's error is what it expects, and no message names a value.
+import * as z from "zod/mini";
 import { error, type Fault } from "../fault.js";
 import type { Field } from "./field.js";
 import { strangeKey, type Vocabulary } from "./spelling.js";
 
-export type Shape = (field: Field) => readonly Fault[];
+export type Shape = z.ZodMiniType;
 export type Members = Readonly<Record<string, Shape>>;
+type Rules = Vocabulary & { readonly required?: readonly string[] };
 
 /** The expectations that a value of each type meets in type, so that its type is not the cause. */
 const RIGHT_TYPE: Readonly<Record<string, RegExp>> = {
@@ -13,51 +15,36 @@ const RIGHT_TYPE: Readonly<Record<string, RegExp>> = {
   list: /a list/,
 };
 
-export const anything: Shape = () => [];
-export const text: Shape = is("a string", (value) => typeof value === "string");
-export const filledText: Shape = is(
-  "a string that is not empty",
-  (value) => typeof value === "string" && value.trim() !== "",
-);
-export const flag: Shape = is("true or false", (value) => typeof value === "boolean");
-export const number: Shape = is("a number", (value) => typeof value === "number");
-export const positive: Shape = is("a number above 0", (value) => typeof value === "number" && value > 0);
-export const count: Shape = is(
-  "a whole number above 0",
-  (value) => Number.isInteger(value) && Number(value) > 0,
-);
-export const texts: Shape = listOf(text, "a list of strings");
+export const anything: Shape = z.unknown();
+export const text: Shape = z.string("a string");
+export const filledText: Shape = matching(/\S/, "a string that is not empty");
+export const flag: Shape = z.boolean("true or false");
+export const number: Shape = z.number("a number");
+export const texts: Shape = z.array(text, "a list of strings");
 export const anyObject: Shape = mapOf(anything);
 
-export function is(expected: string, accepts: (value: unknown) => boolean): Shape {
-  return (field) => (accepts(field.value) ? [] : wrong(field, expected));
+export function matching(pattern: RegExp, expected: string): Shape {
+  return z.string(expected).check(z.regex(pattern, expected));
 }
 
 export function oneOf(...values: readonly string[]): Shape {
-  return is(`one of ${values.join(", ")}`, (value) => values.includes(value as string));
-}
-
-export function listOf(item: Shape, expected = "a list"): Shape {
-  return (field) => (Array.isArray(field.value) ? field.items().flatMap(item) : wrong(field, expected));
+  return z.enum(values, `one of ${values.join(", ")}`);
 }
 
 export function mapOf(member: Shape): Shape {
-  return (field) => (field.isObject ? field.members().flatMap(member) : wrong(field, "an object"));
+  return z.record(z.string(), member, "an object");
 }
 
-export function object(
-  members: Members,
-  rules: Vocabulary & { readonly required?: readonly string[] } = {},
-): Shape {
-  return (field) => {
-    const present = mapOf((member) =>
-      Object.hasOwn(members, member.key)
-        ? (members[member.key]?.(member) ?? [])
-        : strangeKey(member, field, Object.keys(members), rules),
-    )(field);
-    const lacking = field.isObject ? (rules.required ?? []).filter((key) => !field.get(key).exists) : [];
-    return [...present, ...lacking.map((key) => missing(field, key))];
-  };
+export function object(members: Members, { required = [], ...vocabulary }: Rules = {}): Shape {
+  const shape = Object.entries(members).map(([key, each]) => [
+    key,
+    required.includes(key) ? each : z.optional(each),
+  ]);
+  // Only here are the known keys at hand, so they travel in the message.
+  const keys = (): string => JSON.stringify([Object.keys(members), vocabulary]);
+  return z.strictObject(Object.fromEntries(shape), {
+    error: ({ code }) => (code === "unrecognized_keys" ? keys() : "an object"),
+  });
 }
 
 /** Members of one shape, named in one string. */
@@ -70,12 +57,36 @@ export function each(keys: string, shape: Shape): Members {
   );
 }
 
-export function missing(holder: Field, key: string): Fault {
-  return error("missing-key", holder.line, `${holder.name} has no \`${key}\`.`, `Add \`${key}\`.`);
+export function faultsOf(shape: Shape, field: Field): Fault[] {
+  return (shape.safeParse(field.value).error?.issues ?? []).flatMap((issue) => faultsIn(issue, field));
 }
 
-function wrong({ name, line, value }: Field, expected: string): Fault[] {
-  return [error("invalid-value", line, `${name} ${flawOf(value, expected)}.`, `Make it ${expected}.`)];
+function faultsIn(issue: z.core.$ZodIssue, start: Field): Fault[] {
+  const [holder, field] = [start.at(issue.path.slice(0, -1)), start.at(issue.path)];
+  if (issue.code === "unrecognized_keys") {
+    const [known, vocabulary] = JSON.parse(issue.message);
+    return issue.keys.flatMap((key) => strangeKey(field.get(key), field, known, vocabulary));
+  }
+  // Of a union's branches, the one that the value fits in kind.
+  const inner =
+    issue.code === "invalid_union" &&
+    issue.errors.find((branch) =>
+      branch.every(({ path, code }) => path.length > 0 || code !== "invalid_type"),
+    );
+  if (inner) return inner.flatMap((each) => faultsIn(each, field));
+  if (!field.exists) return [missing(holder, field.key)];
+  return [
+    error(
+      "invalid-value",
+      field.line,
+      `${field.name} ${flawOf(field.value, issue.message)}.`,
+      `Make it ${issue.message}.`,
+    ),
+  ];
+}
+
+export function missing(holder: Field, key: string): Fault {
+  return error("missing-key", holder.line, `${holder.name} has no \`${key}\`.`, `Add \`${key}\`.`);
 }
 
 function flawOf(value: unknown, expected: string): string {

@@ -2,7 +2,7 @@
 import type { Context, Location } from "@nerviz/core";
 
 /** A file that a call was about to write. */
-export interface Named extends Location {
+export interface Named extends Pick<Location, "path" | "absolutePath"> {
   /** The identities of its faults until then. Absent if there was no such file. */
   readonly known?: readonly string[];
 }

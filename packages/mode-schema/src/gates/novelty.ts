@@ -1,4 +1,6 @@
 // The agent answers for the faults that it adds, and for no older ones.
+
+import { introduced } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import type { Checked } from "../check.js";
 import type { Fault } from "../fault.js";
@@ -15,20 +17,17 @@ export function newFaults(after: Checked, before: Checked | undefined): Fault[] 
     before.faults.some(({ rule }) => SYNTAX_RULES.includes(rule)) && !before.data ? linesOf(before) : [],
   );
   const lines = linesOf(after);
-  return without(after.faults, before.faults.map(withEvidence), withEvidence).filter(
+  return introduced(before.faults, after.faults, [withEvidence]).filter(
     // The earlier text comes decoded, so its encoding is taken to have been the same.
     ({ rule, line }) => rule !== "encoding" && !hiddenLines.has(lines[line - 1] ?? ""),
   );
 }
 
 /** Each known identity excuses one fault. */
-export function without(faults: readonly Fault[], known: readonly string[], identify = identityOf): Fault[] {
-  const left = [...known];
-  return faults.filter((fault) => {
-    const index = left.indexOf(identify(fault));
-    if (index >= 0) left.splice(index, 1);
-    return index < 0;
-  });
+export function notAmong(faults: readonly Fault[], known: readonly string[]): Fault[] {
+  return introduced<Fault | string, Fault>(known, faults, [
+    (each) => (typeof each === "string" ? each : identityOf(each)),
+  ]);
 }
 
 /** It holds no secret, so it may be stored. */

@@ -8,7 +8,7 @@ import type { Options } from "../options.js";
 import { listedModules } from "../plugins/hooks-file.js";
 import { subjectOf } from "../subject.js";
 import { type Named, namedKey } from "./named.js";
-import { newFaults, without } from "./novelty.js";
+import { newFaults, notAmong } from "./novelty.js";
 import { listed } from "./wording.js";
 
 interface Changed {
@@ -53,7 +53,7 @@ function judgeChanged(
     ...newFaults(after, before ?? movedFrom),
     ...(change.kind === "added" ? asNewcomer(after, context) : []),
   ];
-  const modules = newModules(after, before, context.options).filter(
+  const modules = newModules(after, before, change.root, context.options).filter(
     ({ path }) => !all.some((file) => file.change.path === path),
   );
   return [{ ...after, faults }, ...modules].flatMap((file) => findingsIn(file.path, file.faults));
@@ -78,11 +78,11 @@ async function judgeUnfollowed(
 }
 
 function judgeNamed({ known, ...location }: Named, context: Context<Options>): Finding[] {
-  const after = onDisk(location, context.options);
+  const after = onDisk({ ...context.locate(location.absolutePath), ...location }, context.options);
   if (!after) return [];
   return findingsIn(
     after.path,
-    known ? without(after.faults, known) : [...after.faults, ...asNewcomer(after, context)],
+    known ? notAmong(after.faults, known) : [...after.faults, ...asNewcomer(after, context)],
   );
 }
 
@@ -92,14 +92,14 @@ function asNewcomer(file: Checked, context: Context<Options>): Fault[] {
 }
 
 /** A file that was there already becomes a module once hooks.json lists it. */
-function newModules(after: Checked, before: Checked | undefined, options: Options): Checked[] {
+function newModules(after: Checked, before: Checked | undefined, root: string, options: Options): Checked[] {
   if (after.kind !== "hooks") return [];
   const known = listedModules(after.home, before?.text ?? "");
   return listedModules(after.home, after.text)
     .filter((file) => !known.includes(file))
     .flatMap((absolutePath) => {
       const path = join(after.path, relative(after.absolutePath, absolutePath)).replaceAll("\\", "/");
-      return onDisk({ path, absolutePath }, options) ?? [];
+      return onDisk({ path, absolutePath, root }, options) ?? [];
     });
 }
 

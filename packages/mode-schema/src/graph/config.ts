@@ -2,75 +2,46 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn, readText } from "@nerviz/basics";
+import { among, namesIn } from "@nerviz/basics";
 import type { Finding, ProjectContext } from "@nerviz/core";
-import { error, type Fault, findingsIn, warning } from "../fault.js";
 import type { Options } from "../options.js";
 import { answersTo, type List, type Member } from "./members.js";
 
-const BUILT_IN: Readonly<Record<List, readonly string[]>> = {
-  agents: ["general-purpose", "explore", "plan", "claude", "statusline-setup"],
-  skills: [
-    "batch",
-    "claude-api",
-    "code-review",
-    "debug",
-    "init",
-    "loop",
-    "run",
-    "security-review",
-    "simplify",
-    "verify",
-  ],
+const BUILT_IN: Readonly<Record<List, string>> = {
+  agents: "general-purpose explore plan claude statusline-setup",
+  skills: "batch claude-api code-review debug init loop run security-review simplify verify",
 };
 
 export function checkConfig(members: readonly Member[], context: ProjectContext<Options>): Finding[] {
   const { root, classes, options } = context;
   const path = namesIn(root).find((name) => name.startsWith("nerviz.config.")) ?? "package.json";
-  const lines = (readText(join(root, path)) ?? "").split("\n");
-  const lineOf = (name: string): number =>
-    lines.findIndex((line) => ` ${line} `.replace(/[\s"'`,[\]{}]+|: /g, " ").includes(` ${name} `)) + 1 || 1;
-
   const absent = (["skills", "agents"] as const).flatMap((list) =>
     classes.flatMap((each) =>
-      each[list]
-        .filter(
-          (name) =>
-            !members.some((member) => member.list === list && answersTo(member, name)) &&
-            !liesElsewhere(name, list, context),
-        )
-        .map((name) =>
-          warning(
-            "missing-member",
-            lineOf(name),
-            `classes.${each.name}.${list} lists \`${name}\`, which does not exist.`,
-            "Add it, or correct the name.",
-          ),
-        ),
+      each[list].flatMap((name) => {
+        const isHere = members.some((member) => member.list === list && answersTo(member, name));
+        if (isHere || liesElsewhere(name, list, context)) return [];
+        const message = `classes.${each.name}.${list} lists \`${name}\`, which does not exist.`;
+        return finding("missing-member", "warning", message, "Add it, or correct the name.");
+      }),
     ),
   );
-  const strangeClasses = Object.keys(options.classes)
-    .filter((name) => !classes.some((each) => each.name === name))
-    .map((name): Fault => {
-      const fix = `Define it, or name one of: ${classes.map((each) => each.name).join(", ") || "none yet"}.`;
-      return error(
-        "unknown-class",
-        lineOf(name),
-        `modes.schema.classes has rules for \`${name}\`, which is not a class.`,
-        fix,
-      );
-    });
-  const strangeRoots = options.roots
-    .filter((folder) => !existsSync(join(root, folder)))
-    .map((folder) =>
-      warning(
-        "missing-root",
-        lineOf(folder),
-        `modes.schema.roots names ${folder}, which does not exist.`,
-        "Correct the path.",
-      ),
-    );
-  return findingsIn(path, [...absent, ...strangeClasses, ...strangeRoots]);
+  const known = classes.map(({ name }) => name);
+  const strangeClasses = Object.keys(options.classes).flatMap((name) => {
+    const message = `modes.schema.classes has rules for \`${name}\`, which is not a class.`;
+    const fix = `Define it, or name one of: ${known.join(", ") || "none yet"}.`;
+    return known.includes(name) ? [] : finding("unknown-class", "error", message, fix);
+  });
+  const strangeRoots = options.roots.flatMap((folder) => {
+    const message = `modes.schema.roots names ${folder}, which does not exist.`;
+    return existsSync(join(root, folder))
+      ? []
+      : finding("missing-root", "warning", message, "Correct the path.");
+  });
+  return [...absent, ...strangeClasses, ...strangeRoots].map((each) => ({ ...each, path }));
+}
+
+function finding(rule: string, severity: Finding["severity"], message: string, fix: string): Finding {
+  return { rule, severity, message, fix };
 }
 
 /** In the client, in an installed plugin, or in the user's own folder. */
@@ -78,7 +49,7 @@ function liesElsewhere(name: string, list: List, { locate }: ProjectContext): bo
   const personal = list === "agents" ? [`agents/${name}.md`] : [`skills/${name}`, `commands/${name}.md`];
   return (
     name.includes(":") ||
-    BUILT_IN[list].includes(name.toLowerCase()) ||
+    among(BUILT_IN[list], name.toLowerCase()) ||
     personal.some((path) => existsSync(locate(`~/.claude/${path}`).absolutePath))
   );
 }

@@ -1,18 +1,19 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readText } from "@nerviz/basics";
+import * as z from "zod/mini";
 import { checkHooks } from "../config/hooks.js";
 import type { Field } from "../data/field.js";
 import { readJson } from "../data/json.js";
-import { anything, each, is, object } from "../data/shapes.js";
+import { anything, each, faultsOf, object, text } from "../data/shapes.js";
 import { costing, error, type Fault } from "../fault.js";
 import { HOOKS_FILE, type Subject } from "../subject.js";
 
 const FILE = object({
   ...each("hooks description", anything),
-  modules: is(
+  modules: z.custom(
+    (value) => z.array(text).check(z.maxLength(1)).safeParse(value).success,
     "a list of one path",
-    (value) => Array.isArray(value) && value.length <= 1 && value.every((path) => typeof path === "string"),
   ),
 });
 
@@ -33,7 +34,11 @@ export function checkHooksFile(file: Field, subject: Subject): Fault[] {
         "Write it first, or correct the path, which starts at this file's folder.",
       ),
     );
-  return [...costing("No hook of this file runs.", FILE(file)), ...checkHooks(hooks, subject), ...absent];
+  return [
+    ...costing("No hook of this file runs.", faultsOf(FILE, file)),
+    ...checkHooks(hooks, subject),
+    ...absent,
+  ];
 }
 
 /** The modules that a plugin's hooks.json lists, absolute. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import * as z from "zod/mini";
 import { checkHooks } from "../config/hooks.js";
 import { checkServers } from "../config/mcp.js";
 import type { Field } from "../data/field.js";
-import { anything, each, is, listOf, object, type Shape, text } from "../data/shapes.js";
+import { anyObject, anything, each, faultsOf, matching, object, type Shape, text } from "../data/shapes.js";
 import { costing, error, type Fault } from "../fault.js";
 import type { Subject } from "../subject.js";
 
@@ -11,12 +12,9 @@ const PATH_KEYS = ["commands", "agents", "skills", "outputStyles", "hooks", "mcp
 
 const MANIFEST = object(
   {
-    name: is(
-      "a name with no spaces, such as my-plugin",
-      (value) => typeof value === "string" && /^[^ ]+$/.test(value),
-    ),
+    name: matching(/^[^ ]+$/, "a name with no spaces, such as my-plugin"),
     version: text,
-    dependencies: listOf(anything),
+    dependencies: z.array(anything, "a list"),
     agents: paths("a path that starts with ./ and ends in .md", /^\.\/.*\.md$/),
     skills: paths("a path that starts with ./", /^\.(\/|$)/),
     outputStyles: paths("a path that starts with ./", /^\.\//),
@@ -49,7 +47,7 @@ export function checkManifest(manifest: Field, subject: Subject): Fault[] {
       ),
     );
   return [
-    ...costing("The client drops the plugin.", MANIFEST(manifest)),
+    ...costing("The client drops the plugin.", faultsOf(MANIFEST, manifest)),
     ...inline("hooks").flatMap((hooks) => checkInlineHooks(hooks, subject)),
     ...inline("mcpServers").flatMap(checkServers),
     ...absent,
@@ -70,6 +68,6 @@ function checkInlineHooks(hooks: Field, subject: Subject): readonly Fault[] {
 }
 
 function paths(expected: string, pattern: RegExp, inline?: "or inline"): Shape {
-  const path = is(expected, (value) => typeof value === "string" && pattern.test(value));
-  return (field) => field.oneOrMany().flatMap((entry) => (inline && entry.isObject ? [] : path(entry)));
+  const one = z.union([matching(pattern, expected), ...(inline ? [anyObject] : [])], expected);
+  return z.union([z.array(one), one], expected);
 }

@@ -1,23 +1,20 @@
 // A hooks module runs inside the client, which drops a faulty one without a word.
-import { error, type Fault, lineFinder } from "../fault.js";
+
+import { lineFinder } from "@nerviz/basics";
+import { importReaderOf, Sources } from "@nerviz/toolchains/imports";
+import { error, type Fault } from "../fault.js";
 
 const STRING_OR_COMMENT =
   /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\/\/[^\n]*|\/\*.*?\*\//gs;
-const IMPORT =
-  /(?:(?<![\w.$])(?:import|export)\b([\w\s{},*$]*?)\bfrom\s*|(?<![\w.$])import\s*(?:\(\s*)?)["']([^"'\n]+)["']/g;
-const ONLY_TYPES = /^\s*(type\s+(?!$)|\{(\s*type\s[^,}]+,?)+\s*\}\s*$)/;
 const EXPORTS_REGISTER =
   /\bexport\s+((async\s+)?function\s+|const\s+|let\s+|var\s+)register\b|\bexport\s*(\{[^}]*\bregister\s*[,}]|\*)/;
 
 export function checkModule(text: string): Fault[] {
-  // Only a string that could be a specifier stays, so that code which is merely quoted is not read.
-  const code = text.replace(STRING_OR_COMMENT, (part) =>
-    /^["'][^\s"']+["']$/.test(part) ? part : part.replace(/[^\n]/g, " "),
-  );
-  const lineAt = lineFinder(code);
-  const imports = [...code.matchAll(IMPORT)]
-    .filter(([, names = "", from = ""]) => !ONLY_TYPES.test(names) && !/^(\.|claude-code(\/|$))/.test(from))
-    .map(({ 2: from, index }) =>
+  const code = text.replace(STRING_OR_COMMENT, "");
+  const lineAt = lineFinder(text);
+  const imports = (importReaderOf("module.ts")?.importsOf(text, "module.ts", new Sources(".")) ?? [])
+    .filter(({ isTypeOnly, specifier }) => !isTypeOnly && !/^(\.|claude-code(\/|$))/.test(specifier))
+    .map(({ specifier: from, offset: index }) =>
       error(
         "module-import",
         lineAt(index),

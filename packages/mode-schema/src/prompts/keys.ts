@@ -1,21 +1,17 @@
 // The frontmatter of each kind of prompt file.
-import type { Field } from "../data/field.js";
-import { anything, each, is, type Members, object, oneOf, type Shape, text } from "../data/shapes.js";
+import * as z from "zod/mini";
+import { anything, each, type Members, object, oneOf, type Shape, text } from "../data/shapes.js";
 
-const words = is("a string or a list of strings", (value) =>
-  [value].flat().every((item) => typeof item === "string"),
-);
-const scalar = is(
-  "a string. Put it in quotes if it starts with [ or {",
+const words = z.union([text, z.array(text)], "a string or a list of strings");
+const scalar = z.custom(
   (value) => typeof value !== "object",
+  "a string. Put it in quotes if it starts with [ or {",
 );
-const toggle = is("true or false", (value) => /^(true|false|yes|no|on|off|1|0)$/i.test(String(value)));
-const LEVELS = ["low", "medium", "high", "xhigh", "max"];
-const effort = is(
-  `one of ${LEVELS.join(", ")}`,
-  (value) => LEVELS.includes(String(value).toLowerCase()) || /^\d+$/.test(String(value)),
-);
-const turns = is("a whole number above 0", (value) => /^[1-9]\d*$/.test(String(value)));
+const spelled = (pattern: RegExp, expected: string): Shape =>
+  z.custom((value) => pattern.test(String(value)), expected);
+const toggle = spelled(/^(true|false|yes|no|on|off|1|0)$/i, "true or false");
+const effort = spelled(/^(low|medium|high|xhigh|max|\d+)$/i, "one of low, medium, high, xhigh, max");
+const turns = spelled(/^[1-9]\d*$/, "a whole number above 0");
 
 /** Notes for people, and other tools' keys that lie a letter from one of the client's. */
 const harmless = `version tags author authors category title license compatibility metadata keywords source
@@ -51,10 +47,6 @@ export const RULE: Shape = frontmatter({ paths: words, ...each("name description
 
 /** A key with no value is as good as left out. */
 function frontmatter(members: Members, confused: Readonly<Record<string, string>> = {}): Shape {
-  const unlessEmpty =
-    (shape: Shape): Shape =>
-    (field: Field) =>
-      field.value === null ? [] : shape(field);
-  const optional = Object.entries(members).map(([key, shape]) => [key, unlessEmpty(shape)]);
+  const optional = Object.entries(members).map(([key, shape]) => [key, z.nullable(shape)]);
   return object(Object.fromEntries(optional), { harmless, confused });
 }

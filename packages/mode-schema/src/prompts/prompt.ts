@@ -3,17 +3,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkHooks } from "../config/hooks.js";
 import type { Field, Parsed } from "../data/field.js";
-import { filledText, is, missing } from "../data/shapes.js";
+import { faultsOf, filledText, matching, missing } from "../data/shapes.js";
 import { costing, error, type Fault } from "../fault.js";
 import { isDocumentation, type Subject } from "../subject.js";
 import { checkInjections } from "./injections.js";
 import { AGENT, RULE, SKILL } from "./keys.js";
 
 const AGENT_DROPPED = "The client drops this agent.";
-const agentName = is(
-  "a string that has no `:` and does not start with `-`",
-  (value) => typeof value === "string" && /^[^\s:-][^:]*$/.test(value),
-);
+const agentName = matching(/^[^\s:-][^:]*$/, "a string that has no `:` and does not start with `-`");
 
 export function checkPrompt(subject: Subject, text: string, { data, faults }: Parsed): Fault[] {
   const { kind, homeKind } = subject;
@@ -23,7 +20,7 @@ export function checkPrompt(subject: Subject, text: string, { data, faults }: Pa
   const hooks = data.get("hooks");
   return [
     ...faults,
-    ...costing("The client ignores it.", shape(data)),
+    ...costing("The client ignores it.", faultsOf(shape, data)),
     ...(hooks.value && kind !== "rule" ? checkHooks(hooks, subject) : []),
     ...(mustBeNamed ? costing(AGENT_DROPPED, checkIdentity(data)) : []),
     ...(kind === "skill" ? checkPlace(subject) : []),
@@ -58,7 +55,7 @@ function checkIdentity(data: Field): Fault[] {
       ),
     ];
   return Object.entries({ name: agentName, description: filledText }).flatMap(([key, shape]) =>
-    data.get(key).exists ? shape(data.get(key)) : missing(data, key),
+    data.get(key).exists ? faultsOf(shape, data.get(key)) : missing(data, key),
   );
 }
 

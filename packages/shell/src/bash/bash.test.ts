@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { analyzeBothWays, fixture } from "../fixture.js";
+import { analyzeNow } from "../analyze.js";
+import { fixture } from "../fixture.js";
 
 const { root, look, effects, programs, reads } = fixture();
 
@@ -147,7 +148,7 @@ test("input redirections and source are reads", () => {
 });
 
 test("Windows paths, also as Git Bash spells them", () => {
-  const { writes } = analyzeBothWays("rm a 'b\\c' /d/e D:/f ~/g /tmp/h; cd ../../.. && rm i", {
+  const { writes } = analyzeNow("rm a 'b\\c' /d/e D:/f ~/g /tmp/h; cd ../../.. && rm i", {
     dialect: "bash",
     cwd: "C:\\work\\app",
     home: "C:\\Users\\me",

@@ -1,5 +1,6 @@
-import { lineAt } from "@nerviz/basics";
+import { lineFinder } from "@nerviz/basics";
 import type { ParsedScript } from "unbash";
+import { parse } from "unbash";
 import type { Process } from "../call.js";
 import type { Findings } from "../findings.js";
 import { tooDeep } from "../limits.js";
@@ -9,7 +10,7 @@ import { assigned, initialState, meet, type State } from "./state.js";
 import { runList } from "./statements.js";
 
 export function runBash(command: string, findings: Findings): void {
-  const script = findings.grammar.parse(command);
+  const script = parse(command);
   const shell = newShell(findings, initialState(findings, findings.places.cwd, {}), command);
   checkSyntax(shell, script);
   subshell(shell, (inner) => runList(inner, script.commands));
@@ -26,7 +27,7 @@ export const runChildShell: Process["shell"] = (code, [name = "bash", ...paramet
 /** Code that is only text to the line itself. As much of it is followed as can be read. */
 export function runCode(shell: Shell, code: string, unreadable: () => void): Outcome {
   shell.findings.spend(code.length / 100);
-  const script = shell.findings.grammar.parse(code);
+  const script = parse(code);
   checkNesting(script);
   const { programs } = shell.findings;
   const first = programs.length;
@@ -98,7 +99,7 @@ function checkSyntax({ findings, source }: Shell, script: ParsedScript): void {
   const [error] = script.errors ?? [];
   if (!error || findings.problem) return;
   findings.isMalformed = true;
-  findings.problem = `It has a syntax error on line ${lineAt(source, error.pos)}: ${error.message}.`;
+  findings.problem = `It has a syntax error on line ${lineFinder(source)(error.pos)}: ${error.message}.`;
 }
 
 function checkNesting({ errors }: ParsedScript): void {

@@ -1,5 +1,6 @@
 import { lookUp } from "@nerviz/basics";
 import type { SyntaxNode, Word, WordPart } from "unbash";
+import { forEachChild } from "unbash";
 import { glob } from "../glob.js";
 import { LIMITS, LimitExceeded } from "../limits.js";
 import { escapePattern, hasWildcard } from "../pattern.js";
@@ -71,7 +72,7 @@ export function runSideEffects(shell: Shell, root: SyntaxNode): void {
     if (target && target.type === "ArithmeticWord")
       shell.state = withVariable(shell.state, target.value.replace(/\[.*/s, ""), undefined);
     const children: SyntaxNode[] = [];
-    shell.findings.grammar.forEachChild(node, (child) => void children.unshift(child));
+    forEachChild(node, (child) => void children.unshift(child));
     pending.push(...children);
   }
 }

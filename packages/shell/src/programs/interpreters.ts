@@ -1,5 +1,7 @@
 import type { Behaviours } from "../call.js";
+import { followInline } from "../inline/languages.js";
 import { parseOptions } from "../options.js";
+import { runPowerShell } from "../powershell/script.js";
 
 const PYTHON_OPTIONS = "+ c= m= W= X= check-hash-based-pycs= V|version h|help";
 
@@ -9,7 +11,7 @@ export const INTERPRETERS: Behaviours = {
     (options, call) => {
       // What follows -c or -m belongs to the script.
       const first = options.given.find(({ name }) => name === "c" || name === "m");
-      if (first?.name === "c") call.findings.grammar.followInline(first.value?.text ?? "", "python", call);
+      if (first?.name === "c") followInline(first.value?.text ?? "", "python", call);
       else if (first?.value?.text === "json.tool") {
         const [input = "-", output = ""] = parseOptions(
           call.args.slice(call.args.indexOf(first.value) + 1),
@@ -17,8 +19,7 @@ export const INTERPRETERS: Behaviours = {
         ).words;
         call.files.read(input);
         call.files.write(output);
-      } else if (!first && (options.words[0] ?? "-") === "-")
-        call.findings.grammar.followInline(call.stdin.text, "python", call);
+      } else if (!first && (options.words[0] ?? "-") === "-") followInline(call.stdin.text, "python", call);
     },
   ],
   node: [
@@ -27,9 +28,9 @@ export const INTERPRETERS: Behaviours = {
     (options, call) => {
       const [script = "-"] = options.words;
       const code = options.value("eval") ?? (options.has("print") ? options.words[0] : undefined);
-      if (code !== undefined) call.findings.grammar.followInline(code, "javascript", call);
+      if (code !== undefined) followInline(code, "javascript", call);
       else if (script === "-" && !options.has("runs-no-input"))
-        call.findings.grammar.followInline(call.stdin.text, "javascript", call);
+        followInline(call.stdin.text, "javascript", call);
     },
   ],
   pwsh: [
@@ -37,8 +38,7 @@ export const INTERPRETERS: Behaviours = {
     (_, { args, files, findings, env }) => {
       const words = args.map(({ text }) => text);
       const at = words.findIndex((word) => /^-c(om\w*)?$/i.test(word));
-      if (at >= 0 && !findings.grammar.runPowerShell(words.slice(at + 1).join(" "), findings, files.cwd, env))
-        files.unknown();
+      if (at >= 0 && !runPowerShell(words.slice(at + 1).join(" "), findings, files.cwd, env)) files.unknown();
       if (words.some((word) => /^-(e|ec|enc\w*)$/i.test(word))) files.unknown();
     },
   ],

@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
-import { groupBy } from "@nerviz/basics";
+import { foldersUpFrom, groupBy, isWithin } from "@nerviz/basics";
 import { cacheFor, mirror } from "../cache.js";
-import { type Disk, isInside, upFrom } from "../disk.js";
+import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
 import type { Toolchain } from "../types.js";
 
@@ -111,7 +111,7 @@ function manifestOf(folder: string, disk: Disk): Partial<Manifest> {
 
 /** A crate that its workspace excludes stands alone. */
 function workspaceOf(folder: string, disk: Disk): string {
-  const top = upFrom(folder).find((each) => manifestOf(each, disk).workspace) ?? folder;
+  const top = foldersUpFrom(folder).find((each) => manifestOf(each, disk).workspace) ?? folder;
   const excluded = [manifestOf(top, disk).workspace?.exclude ?? []].flat();
-  return excluded.some((path) => isInside(folder, posix.join(top, `${path}`, "."))) ? folder : top;
+  return excluded.some((path) => isWithin(posix.join(top, `${path}`, "."), folder)) ? folder : top;
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { groupBy } from "@nerviz/basics";
+import { foldersUpFrom, groupBy } from "@nerviz/basics";
 import { cacheFor } from "../cache.js";
-import { type Disk, upFrom } from "../disk.js";
+import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
@@ -72,7 +72,7 @@ export const gradle: Toolchain = {
     if (
       !/\.(java|kts?)$/i.test(file) ||
       !disk.has(folder, ...BUILD_FILES) ||
-      !upFrom(folder).some(configures)
+      !foldersUpFrom(folder).some(configures)
     )
       return undefined;
     const top = buildOf(folder, disk);
@@ -98,7 +98,7 @@ export const gradle: Toolchain = {
     const modules = targets.map(({ module }) => module);
     // A task runs in the project of the working folder, and in those below it.
     const covering = (folder: string): string | undefined =>
-      upFrom(folder).findLast(
+      foldersUpFrom(folder).findLast(
         (each) =>
           buildOf(each, disk) === buildOf(folder, disk) && modules.some((module) => module.folder === each),
       );

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { groupBy } from "@nerviz/basics";
+import { foldersUpFrom, groupBy } from "@nerviz/basics";
 import { batchesOf } from "../batches.js";
 import { cacheFor, mirror } from "../cache.js";
-import { type Disk, upFrom } from "../disk.js";
+import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader } from "../errors.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
@@ -43,7 +43,7 @@ export const maven: Toolchain = {
 
   formatterIn(folder, file, disk) {
     const inherits = (each: string): boolean => pomOf(each, disk).includes("spotless-maven-plugin");
-    if (!/\.(java|kt)$/i.test(file) || !disk.has(folder, "pom.xml") || !upFrom(folder).some(inherits))
+    if (!/\.(java|kt)$/i.test(file) || !disk.has(folder, "pom.xml") || !foldersUpFrom(folder).some(inherits))
       return undefined;
     // Spotless takes regular expressions for absolute paths, with commas between them.
     const patternFor = (path: string): string =>
@@ -68,25 +68,11 @@ export const maven: Toolchain = {
   },
 
   suitesFor: (targets, disk) =>
-    [
-      ...groupBy(
-        targets.map(({ module }) => module),
-        ({ folder }) => reactorOf(folder, disk),
-      ),
-    ].map(([top, modules]) => ({
-      name: "mvn test",
-      modules,
-      argv: [
-        ...mvn(top, disk),
-        ...selecting(
-          modules.map(({ folder }) => folder),
-          top,
-          disk,
-        ),
-        "test",
-      ],
-      cwd: disk.absolute(top),
-    })),
+    [...groupBy(targets, ({ module }) => reactorOf(module.folder, disk))].map(([top, own]) => {
+      const folders = own.map(({ module }) => module.folder);
+      const argv = [...mvn(top, disk), ...selecting(folders, top, disk), "test"];
+      return { name: "mvn test", modules: own.map(({ module }) => module), argv, cwd: disk.absolute(top) };
+    }),
 };
 
 function mvn(folder: string, disk: Disk): string[] {
@@ -101,7 +87,7 @@ function selecting(folders: readonly string[], top: string, disk: Disk): string[
 
 /** The topmost folder whose build includes this one. */
 function reactorOf(folder: string, disk: Disk): string {
-  return upFrom(folder).findLast((top) => modulesBelow(top, disk).includes(folder)) ?? folder;
+  return foldersUpFrom(folder).findLast((top) => modulesBelow(top, disk).includes(folder)) ?? folder;
 }
 
 function modulesBelow(top: string, disk: Disk): string[] {

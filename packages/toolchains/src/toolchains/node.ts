@@ -1,4 +1,4 @@
-import { upFrom } from "../disk.js";
+import { foldersUpFrom } from "@nerviz/basics";
 import type { Toolchain } from "../types.js";
 import { formatterIn } from "./node/formatters.js";
 import { isMemberOf, manifestOf } from "./node/packages.js";
@@ -23,7 +23,7 @@ export const node: Toolchain = {
     if (typeof range !== "string") return false;
     const isShared = (top: string): boolean =>
       [folder, other.folder].every((each) => isMemberOf(top, each, disk));
-    return /^(workspace|file|link|portal):/.test(range) || upFrom(folder).some(isShared);
+    return /^(workspace|file|link|portal):/.test(range) || foldersUpFrom(folder).some(isShared);
   },
 
   compilerOf: (file, _, disk) => tscFor(file, disk),

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Disk, isInside, upFrom } from "../disk.js";
+import { foldersUpFrom, isWithin } from "@nerviz/basics";
+import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
 import { inPlace } from "../formatter.js";
 import type { Suite, Toolchain } from "../types.js";
@@ -49,10 +50,10 @@ export const python: Toolchain = {
     const isRequired = [...text.matchAll(/["']([\w.-]+)/g)].some(
       ([, name]) => plain(name) === plain(other.name),
     );
-    const top = upFrom(folder).find((each) => projectOf(each, disk).tool?.uv?.workspace);
+    const top = foldersUpFrom(folder).find((each) => projectOf(each, disk).tool?.uv?.workspace);
     return (
       paths.includes(disk.absolute(other.folder)) ||
-      (isRequired && top !== undefined && isInside(other.folder, top))
+      (isRequired && top !== undefined && isWithin(top, other.folder))
     );
   },
 
@@ -92,7 +93,7 @@ export const python: Toolchain = {
   suitesFor: (targets, disk, allFiles) =>
     targets.flatMap(({ module }): Suite[] => {
       const { folder } = module;
-      if (!allFiles.some((file) => TEST_FILE.test(file) && isInside(file, folder))) return [];
+      if (!allFiles.some((file) => TEST_FILE.test(file) && isWithin(folder, file))) return [];
       const mentionsPytest =
         disk.has(folder, "pytest.ini", "conftest.py") ||
         MANIFESTS.some((name) => disk.text(folder, name).includes("pytest"));
@@ -120,7 +121,7 @@ function projectOf(folder: string, disk: Disk): Partial<PyProject> {
 /** From the project's virtual environment, else from the PATH. */
 function programIn(name: string, folder: string, disk: Disk, onPath = name): string {
   const inside = IS_WINDOWS ? `Scripts/${name}.exe` : `bin/${name}`;
-  const paths = upFrom(folder).flatMap((each) =>
+  const paths = foldersUpFrom(folder).flatMap((each) =>
     [".venv", "venv"].map((venv) => posix.join(each, venv, inside)),
   );
   const own = paths.find((path) => disk.has(".", path));

@@ -1,5 +1,6 @@
 // The page has no script and loads nothing, so it is safe to open and to pass on.
-import { plural } from "@nerviz/basics";
+
+import { plural } from "@nerviz/basics/wording";
 import type { Prices } from "../../prices.js";
 import type { Details, Run } from "../../run.js";
 import { duration, exact, moment, money, PRICE_NOTE, refusalsIn, rounded, totalMoney } from "../format.js";

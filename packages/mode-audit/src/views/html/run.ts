@@ -1,4 +1,4 @@
-import { plural } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { Prices } from "../../prices.js";
 import { type Details, EVENT_LABELS, type EventKind, type Run, type RunEvent } from "../../run.js";
 import { duration, failuresIn, moment, money, refusalsIn } from "../format.js";

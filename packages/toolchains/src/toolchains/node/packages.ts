@@ -1,6 +1,8 @@
 import { posix } from "node:path";
+import { foldersUpFrom, isWithin } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
-import { type Disk, isInside, upFrom } from "../../disk.js";
+import type { Disk } from "../../disk.js";
+import { workspaceGlobs } from "../../imports/javascript/workspaces.js";
 
 export type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
 type Strings = Readonly<Record<string, string>>;
@@ -8,7 +10,6 @@ type Strings = Readonly<Record<string, string>>;
 interface PackageJson {
   readonly name: string;
   readonly packageManager: string;
-  readonly workspaces: readonly string[] | { readonly packages?: readonly string[] };
   readonly scripts: Strings;
   readonly prettier: unknown;
   readonly dependencies: Strings;
@@ -35,26 +36,16 @@ export function packageManagerOf(folder: string, disk: Disk): PackageManager {
   const usedIn = (each: string): PackageManager | undefined =>
     names.find((name) => `${manifestOf(each, disk).packageManager}`.startsWith(`${name}@`)) ??
     names.find((name) => disk.has(each, ...SIGNS[name]));
-  return upFrom(folder).map(usedIn).find(Boolean) ?? "npm";
+  return foldersUpFrom(folder).map(usedIn).find(Boolean) ?? "npm";
 }
 
 /** The root of a workspace counts as one of its members. */
 export function isMemberOf(top: string, folder: string, disk: Disk): boolean {
-  const globs = workspaceGlobs(top, disk).map((glob) => `${glob.replace(/\/$/, "")}/package.json`);
-  if (globs.length === 0 || !isInside(folder, top)) return false;
+  const globs = disk.sources
+    .once(workspaceGlobs, disk.absolute(top))
+    .map((glob) => `${glob.replace(/\/$/, "")}/package.json`);
+  if (globs.length === 0 || !isWithin(top, folder)) return false;
   return folder === top || matchesGlobs(`${posix.relative(top, folder)}/package.json`, globs);
-}
-
-function workspaceGlobs(folder: string, disk: Disk): string[] {
-  const { workspaces } = manifestOf(folder, disk);
-  const listed = Array.isArray(workspaces) ? workspaces : (workspaces as { packages?: unknown })?.packages;
-  // One list of strings, in either of YAML's styles, is not worth a parser in every hook's bundle.
-  const yaml = disk.text(folder, "pnpm-workspace.yaml").replace(/\r|(?<!\S)#.*/g, "");
-  const list = /^packages:((?:.|\n(?![a-z]))*)/im.exec(yaml)?.[1] ?? "";
-  const ofPnpm = [...list.matchAll(/"([^"]+)"|'([^']+)'|([^\s"',[\]-][^\s,\]]*)/g)].map((match) =>
-    match.slice(1).join(""),
-  );
-  return [listed, ofPnpm].flat().filter((glob) => typeof glob === "string");
 }
 
 /** The project's own copy. Where there is none, a path that does not exist: nothing is ever downloaded. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { groupBy } from "@nerviz/basics";
+import { foldersUpFrom, groupBy, isWithin } from "@nerviz/basics";
 import { batchesOf } from "../../batches.js";
-import { type Disk, isInside, upFrom } from "../../disk.js";
+import type { Disk } from "../../disk.js";
 import { languageOf } from "../../languages.js";
 import type { Module, Suite, TestTarget } from "../../types.js";
 import { binOf, isMemberOf, manifestOf, packageManagerOf } from "./packages.js";
@@ -57,16 +57,16 @@ function bunSuitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: read
   if (ofBun.length === 0) return [];
   // A package with a script has a runner of its own, and files written for another may fail under Bun's.
   const isBuns = (file: string): boolean =>
-    !upFrom(posix.dirname(file)).some(
+    !foldersUpFrom(posix.dirname(file)).some(
       (folder) => scriptIn(folder, disk) && !fansOut(scriptIn(folder, disk) ?? ""),
     ) && !OTHER_RUNNER.test(disk.text(".", file));
   const tests = allFiles.filter((file) => BUN_TEST_FILE.test(file));
   const runnable = ofBun.filter(({ folder }) => {
-    const below = tests.filter((file) => isInside(file, folder));
+    const below = tests.filter((file) => isWithin(folder, file));
     return below.length > 0 && below.every(isBuns);
   });
   const covering = ({ folder }: Module): string =>
-    upFrom(folder).findLast((each) => runnable.some((module) => module.folder === each)) ?? folder;
+    foldersUpFrom(folder).findLast((each) => runnable.some((module) => module.folder === each)) ?? folder;
   return [...groupBy(runnable, covering)].map(([folder, modules]) => ({
     name: "bun test",
     modules,
@@ -87,7 +87,7 @@ function scriptIn(folder: string, disk: Disk): string | undefined {
 
 /** A package with no script of its own is tested by a runner above it. */
 function testedFrom(folder: string, disk: Disk): string | undefined {
-  const nearest = upFrom(folder).find((each) => scriptIn(each, disk));
+  const nearest = foldersUpFrom(folder).find((each) => scriptIn(each, disk));
   return nearest === undefined || (nearest !== folder && fansOut(scriptIn(nearest, disk) ?? ""))
     ? undefined
     : nearest;

@@ -1,0 +1,56 @@
+import { posix } from "node:path";
+import { ctimeOf } from "@nerviz/basics";
+import { parentOf } from "@nerviz/core/engine";
+import type { EndedCall } from "./calls.js";
+import type { Candidate } from "./candidates.js";
+
+/** Tells which of a turn's calls changed a file: those that named it, and those during which its ctime falls. */
+export class Authors<Call extends EndedCall> {
+  private readonly naming = new Map<string, Call[]>();
+  /** By file or folder: the ctimes that it had before a call that named it, or a file in it. */
+  private readonly earlier = new Map<string, number[]>();
+
+  constructor(private readonly calls: readonly Call[]) {
+    for (const call of calls) {
+      for (const { absolutePath, kind, earlier } of call.writes) {
+        if (kind === "write" || kind === "delete") add(this.naming, absolutePath, call);
+        add(this.earlier, absolutePath, earlier[0]);
+        add(this.earlier, posix.dirname(absolutePath), earlier[1]);
+      }
+    }
+  }
+
+  of({ absolutePath, explainedBy }: Candidate): { call: Call; named: boolean }[] {
+    const named = this.naming.get(absolutePath) ?? [];
+    const isDeleted = ctimeOf(absolutePath) === 0;
+    // A call that named the file explains the moment, and clears whoever else was running a command then.
+    const moments = (isDeleted && named.length > 0 ? [] : this.momentsOf(absolutePath)).filter(
+      (moment) => !named.some((call) => isDuring(moment, call)),
+    );
+    const running = moments.flatMap((moment) => {
+      const calls = this.calls.filter((call) => call.isShell && isDuring(moment, call));
+      return calls.some(({ brings }) => brings && explainedBy.includes(brings)) ? [] : calls;
+    });
+    return [
+      ...named.map((call) => ({ call, named: true })),
+      ...[...new Set(running)].map((call) => ({ call, named: false })),
+    ];
+  }
+
+  /** A deleted file has no ctime, so the nearest folder that is left gives it. */
+  private momentsOf(path: string): number[] {
+    const now = ctimeOf(path);
+    const parent = now === 0 ? parentOf(path) : undefined;
+    return parent === undefined ? [now, ...(this.earlier.get(path) ?? [])] : this.momentsOf(parent);
+  }
+}
+
+function isDuring(moment: number, { start, end }: EndedCall): boolean {
+  // Some file systems keep whole seconds.
+  const earliest = moment % 1000 === 0 ? start - (start % 1000) : start;
+  return moment >= earliest && moment <= end;
+}
+
+function add<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}

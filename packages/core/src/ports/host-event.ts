@@ -1,0 +1,75 @@
+import type { NoticeEvent, SessionStartEvent } from "../contract/events.js";
+
+/** One event of the host, in words that belong to no host. Only an adapter's folder knows the payload. */
+export type HostEvent = Origin & Detail;
+
+interface Origin {
+  readonly session: string;
+  readonly promptId: string | undefined;
+  readonly cwd: string;
+  readonly transcript: string | undefined;
+  readonly agent: { readonly id?: string; readonly type: string } | undefined;
+}
+
+export type Detail =
+  | { readonly kind: "sessionStart"; readonly reason: SessionStartEvent["reason"] }
+  | { readonly kind: "prompt"; readonly text: string; readonly skill: string | undefined }
+  /** The host has confirmed that a prompt's leading slash names this skill. */
+  | { readonly kind: "skillTyped"; readonly skill: string }
+  | { readonly kind: "beforeTool"; readonly call: ToolCall }
+  | { readonly kind: "afterTool"; readonly call: ToolCall; readonly result: ToolResult }
+  | { readonly kind: "agentStart" }
+  | {
+      readonly kind: "stop" | "agentStop";
+      readonly answer: string;
+      readonly wasHeld: boolean;
+      readonly running: readonly { readonly id: string; readonly type: string }[];
+    }
+  | { readonly kind: "settingsChange"; readonly file: string }
+  | { readonly kind: "notice"; readonly notice: NoticeEvent }
+  | { readonly kind: "sessionEnd"; readonly reason: string };
+
+export interface ToolCall {
+  readonly id: string;
+  readonly tool: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly action: ToolAction | undefined;
+}
+
+export type ToolAction =
+  | {
+      readonly kind: "write";
+      readonly file: string;
+      contentAfter(read: () => string | undefined): string | undefined;
+    }
+  | { readonly kind: "read"; readonly file: string; readonly search?: readonly string[] }
+  | { readonly kind: "shell"; readonly command: string; readonly dialect: "bash" | "powershell" }
+  | { readonly kind: "skill" | "agent"; readonly name: string }
+  /** To the user. Once they have answered, each question is followed by its answer. */
+  | { readonly kind: "question"; readonly text: string };
+
+export interface ToolResult {
+  readonly failed: boolean;
+  readonly error: string | undefined;
+  /** How long it ran, without the wait for the user's permission. */
+  readonly milliseconds: number | undefined;
+  /** The call was a skill that ran in an agent of its own. */
+  readonly forked: boolean;
+  /** The agent that the call started. */
+  readonly agentId: string | undefined;
+}
+
+/** A skill or command, as the host knows it. */
+export interface Skill {
+  /** The name it was called by, then any other that it answers to. */
+  readonly names: readonly string[];
+  /** Set when it is known to run in an agent of its own. */
+  readonly forksInto?: string;
+}
+
+/** A call in a few words, for a person. */
+export function summaryOf({ tool, action }: ToolCall): string {
+  if (!action || action.kind === "question") return tool;
+  if (action.kind === "shell") return action.command;
+  return `${tool} ${"file" in action ? action.file : action.name}`;
+}

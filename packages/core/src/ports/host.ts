@@ -1,0 +1,44 @@
+import type { Fields } from "@nerviz/basics";
+import type { Transcript } from "../contract/transcript.js";
+import type { HostEvent, Skill } from "./host-event.js";
+import type { Plan } from "./plan.js";
+import type { Platform } from "./platform.js";
+
+/** One coding agent. Nothing else knows its payloads, files and names. */
+export interface Host {
+  /** Nothing for an event that Nerviz has no use for, or for another host's payload. */
+  read(payload: Fields, root: string): HostEvent | undefined;
+  reply(payload: Fields, decision: Decision): Reply;
+  findSkill(name: string, root: string, platform: Platform): Promise<Skill>;
+  /** The call that started an agent, or `fork` for a forked skill's. */
+  originOf(agentId: string, transcript: string | undefined): { callId: string } | "fork" | undefined;
+  /** The main thread's transcript, or that of one of its agents. */
+  openTranscript(file: string, agentId?: string): Promise<Transcript>;
+  scratch(root: string, platform: Platform): Scratch;
+  /** The person's own settings, outside the project. */
+  personalSettings(platform: Platform): string;
+  /** Why a settings file switches hooks off. `text` is nothing for a file that is gone. */
+  whySwitchedOff(path: string, text: string | undefined, plan: Plan): string | undefined;
+}
+
+/** Where the host has every actor write: its plans, its memory and its temp folder. */
+export interface Scratch {
+  /** Globs from the project root. */
+  readonly inProject: readonly string[];
+  readonly outside: readonly (readonly [folder: string, globs: readonly string[]])[];
+  readonly tempVariables: readonly string[];
+}
+
+/** What is left of all verdicts once they are merged. At most one of `block` and `ask` is set. */
+export interface Decision {
+  readonly block?: string;
+  readonly ask?: string;
+  readonly note?: string;
+  readonly warning?: string;
+}
+
+export interface Reply {
+  readonly exitCode: 0 | 1 | 2;
+  readonly stdout: string;
+  readonly stderr: string;
+}

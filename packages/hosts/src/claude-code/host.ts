@@ -1,0 +1,17 @@
+import type { Host } from "@nerviz/core/engine";
+import { originOf } from "./agent-origin.js";
+import { clientFolder, scratchOf } from "./folders.js";
+import { readPayload } from "./payload.js";
+import { replyTo } from "./reply.js";
+import { whySwitchedOff } from "./switches.js";
+
+export const claudeCode: Host = {
+  read: readPayload,
+  reply: (payload, decision) => replyTo(payload.hook_event_name, decision),
+  findSkill: async (name, root, platform) => (await import("./roster.js")).findSkill(name, root, platform),
+  originOf,
+  openTranscript: async (file, agentId) => (await import("./transcript.js")).openTranscript(file, agentId),
+  scratch: scratchOf,
+  personalSettings: (platform) => `${clientFolder(platform)}/settings.json`,
+  whySwitchedOff,
+};

@@ -1,0 +1,121 @@
+import { CORE_FEEDS, type Feed, HOOKS, type HostEvent, type ModePlan, STAGES } from "@nerviz/core/engine";
+import type { ClientEvent } from "./payload.js";
+import { TOOLS } from "./tools.js";
+
+export const SETTINGS_FILE = ".claude/settings.json";
+export const LAUNCHER_FILE = ".claude/hooks/nerviz.cjs";
+export const LAUNCHER_ARGUMENT: string = `\${CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`;
+/** Room for a rebuild and for core's own work, so that core always answers before the client gives up. */
+const MARGIN_SECONDS = 60;
+
+const EVENTS: Readonly<Record<HostEvent["kind"], readonly ClientEvent[]>> = {
+  sessionStart: ["SessionStart"],
+  prompt: ["UserPromptSubmit"],
+  skillTyped: ["UserPromptExpansion"],
+  beforeTool: ["PreToolUse"],
+  // A shell command that fails may have written files, and only the second event tells of it.
+  afterTool: ["PostToolUse", "PostToolUseFailure"],
+  agentStart: ["SubagentStart"],
+  stop: ["Stop"],
+  agentStop: ["SubagentStop"],
+  settingsChange: ["ConfigChange"],
+  notice: ["PermissionRequest", "PermissionDenied", "PreCompact", "StopFailure"],
+  sessionEnd: ["SessionEnd"],
+};
+
+/** One entry under `hooks.<event>` in the client's settings. */
+export interface Registration {
+  readonly event: ClientEvent;
+  readonly tools: readonly string[];
+  readonly entry: { readonly matcher?: string; readonly hooks: readonly [Handler] };
+}
+
+interface Handler {
+  readonly type: "command";
+  readonly command: "node";
+  readonly args: readonly string[];
+  readonly timeout: number;
+  readonly onFailure?: "block";
+  /** For GitHub Copilot, which loads these settings too, ignores `args`, and prefers these two. */
+  readonly bash: string;
+  readonly powershell: string;
+}
+
+const UNGUARDED =
+  "Nerviz judges only the shell commands of GitHub Copilot. Its file tools and stops are not guarded.";
+
+/** Copilot starts a hook in the project's root. Its shell calls look like the client's; its other events do not. */
+function forCopilot(event: ClientEvent): Pick<Handler, "bash" | "powershell"> {
+  if (event === "PreToolUse") return { bash: `node ${LAUNCHER_FILE}`, powershell: `node ${LAUNCHER_FILE}` };
+  if (event !== "Stop") return { bash: "exit 0", powershell: "exit 0" };
+  return {
+    bash: `echo '${UNGUARDED}' >&2; exit 2`,
+    powershell: `[Console]::Error.WriteLine('${UNGUARDED}'); exit 2`,
+  };
+}
+
+export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
+  const spelled = ([kind, ...calls]: Feed, mode?: ModePlan) => ({
+    mode,
+    events: EVENTS[kind],
+    tools: calls.flatMap((call) => (call === "listed" ? (mode?.tools ?? []) : TOOLS[call])),
+  });
+  const feeds = [
+    ...CORE_FEEDS.map((feed) => spelled(feed)),
+    ...modes.flatMap((mode) =>
+      mode.hooks.flatMap((hook) => [
+        ...HOOKS[hook].fedBy.map((feed) => spelled(feed, mode)),
+        ...(HOOKS[hook].needs ?? []).map((feed) => spelled(feed)),
+      ]),
+    ),
+  ];
+
+  return [...new Set(feeds.flatMap((feed) => feed.events))].sort().map((event) => {
+    const feeding = feeds.filter((feed) => feed.events.includes(event));
+    const tools = [...new Set(feeding.flatMap((feed) => feed.tools))].sort();
+    const handler: Handler = {
+      type: "command",
+      command: "node",
+      args: [LAUNCHER_ARGUMENT],
+      timeout: secondsFor([...new Set(feeding.flatMap((feed) => feed.mode ?? []))]),
+      // On any other event this would also lock the user out of their prompts.
+      ...(event === "PreToolUse" && { onFailure: "block" }),
+      ...forCopilot(event),
+    };
+    return {
+      event,
+      tools,
+      entry: { ...(tools.length > 0 && { matcher: matcherFor(tools) }), hooks: [handler] },
+    };
+  });
+}
+
+/** Whether an entry that stands in the settings sends Nerviz all that a registration needs, for long enough. */
+export function covers(entry: { matcher?: string; timeout?: number }, needed: Registration): boolean {
+  const { matcher, timeout = 0 } = entry;
+  const listed = matcher?.replace(/^\^\(|\)\$$/g, "").split("|");
+  const isSent = (tool: string): boolean => !listed || listed.includes(patternFor(tool));
+  return timeout >= needed.entry.hooks[0].timeout && needed.tools.every(isSent);
+}
+
+/** The client reads plain names joined by bars as a list, and anything else as an unanchored expression. */
+function matcherFor(tools: readonly string[]): string {
+  const list = tools.map(patternFor).join("|");
+  return /^[\w|-]+$/.test(list) ? list : `^(${list})$`;
+}
+
+function patternFor(tool: string): string {
+  return tool.replace(/[^\w*-]/g, "\\$&").replaceAll("*", ".*");
+}
+
+function secondsFor(modes: readonly ModePlan[]): number {
+  const stageSeconds = STAGES.map((stage) => {
+    const limits = modes.filter((mode) => mode.stage === stage).map((mode) => mode.timeoutSeconds);
+    return stage === "fix" ? sum(limits) : Math.max(0, ...limits);
+  });
+  return Math.ceil(sum(stageSeconds)) + MARGIN_SECONDS;
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
+}

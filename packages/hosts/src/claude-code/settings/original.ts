@@ -1,0 +1,46 @@
+// Taking our entries out gives back every byte of a file that had hooks or none. It cannot tell whether the file
+// was there at all, or held an empty "hooks" or an empty event, so the first build notes that.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
+import { SETTINGS_FILE } from "../registration.js";
+import { readSettings } from "./file.js";
+import { childOf } from "./splice.js";
+import { syncSettings } from "./sync.js";
+
+const VERSION = 1;
+const MADE_BY_US = "{}\n";
+
+/** No copy of the settings: their `env` may hold credentials. */
+interface Original {
+  readonly version: number;
+  /** The whole text, if it held nothing. */
+  readonly blank?: string;
+  /** "hooks" and the events in it that were there, and so must stay. */
+  readonly keys: readonly string[];
+}
+
+export function rememberOriginal(root: string, backup: string): void {
+  const settings = readSettings(root);
+  if (syncSettings(settings, []) !== settings.text) return;
+  const file = join(root, SETTINGS_FILE);
+  const hooks = childOf(settings.tree, "hooks");
+  const original: Original = {
+    version: VERSION,
+    blank: existsSync(file) && settings.text === MADE_BY_US ? readFileSync(file, "utf8") : undefined,
+    keys: hooks ? ["hooks", ...(hooks.children ?? []).map(({ children }) => children?.[0]?.value)] : [],
+  };
+  writeAtomically(backup, JSON.stringify(original));
+}
+
+export function settingsWithoutUs(
+  root: string,
+  backup: string,
+): { readonly text: string | undefined } | undefined {
+  const original = parseVersioned<Original>(readText(backup), VERSION);
+  const settings = readSettings(root);
+  const text = syncSettings(settings, [], original?.keys);
+  if (text === settings.text) return undefined;
+  return { text: text === MADE_BY_US ? original?.blank : text };
+}

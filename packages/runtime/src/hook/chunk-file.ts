@@ -1,0 +1,51 @@
+// A chunk's source and its V8 code cache share one file: V8 would accept the cache for any other source of
+// the same length, and run the old code. A damaged cache crashes Node, so the file holds each part twice.
+// Comparing the copies is native and nearly free, where a checksum would mean loading node:crypto.
+import { closeSync, openSync, readSync } from "node:fs";
+
+export interface Chunk {
+  readonly source: string;
+  readonly codeCache?: Buffer;
+  /** The Node that made the code cache. */
+  readonly runtime?: string;
+  /** The code paths whose functions the code cache has compiled. */
+  readonly warmedBy: readonly string[];
+}
+
+/** The first part holds the sizes of the others, and the text's encoding. */
+const HEAD_BYTES = 32;
+
+export function encodeChunk({ source, codeCache = Buffer.alloc(0), ...header }: Chunk): Buffer {
+  const whole = `${JSON.stringify(header)}\n${source}`;
+  const text = Buffer.from(whole);
+  // Code is nearly always ASCII, which decodes in a third of the time.
+  const encoding = text.length === whole.length ? "latin1" : "utf8";
+  const head = Buffer.from(`${text.length} ${codeCache.length} ${encoding}`.padEnd(HEAD_BYTES));
+  return Buffer.concat([head, head, text, text, codeCache, codeCache]);
+}
+
+/** Nothing for a file that is missing or damaged.  */
+export function readChunk(file: string): Chunk | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, "r");
+    const [textSize, cacheSize, encoding] = readPart(descriptor, HEAD_BYTES).toString().split(" ");
+    const text = readPart(descriptor, Number(textSize)).toString(encoding as BufferEncoding);
+    const codeCache = readPart(descriptor, Number(cacheSize));
+    const end = text.indexOf("\n");
+    const { runtime, warmedBy } = JSON.parse(text.slice(0, end));
+    return { source: text.slice(end + 1), codeCache: runtime && codeCache, runtime, warmedBy };
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function readPart(descriptor: number, size: number): Buffer {
+  const both = Buffer.allocUnsafeSlow(2 * size);
+  const part = both.subarray(0, size);
+  if (readSync(descriptor, both) < both.length || !part.equals(both.subarray(size)))
+    throw new Error("damaged");
+  return part;
+}
