@@ -128,3 +128,35 @@ test(
     expect(audit(project).runs).toMatchObject([{ counts: { compaction: 1 }, ...totals }]);
   }),
 );
+
+test(
+  "with a workflow, the advisor, fast mode, a region, a search and a long prompt, the totals equal the client's",
+  scenario(setup, async (project) => {
+    const advice = {
+      type: "advisor_message",
+      model: "claude-opus-4-6",
+      input_tokens: 9000,
+      output_tokens: 700,
+    };
+    const script = `export const meta = { name: "pair", description: "Two agents" };
+await agent("Play building", { agentType: "developer" });
+await agent("Play reading", { model: "haiku" });`;
+    const { cost } = await project.play({
+      args: ["--allowedTools", "Workflow"],
+      prompts: ["/feature refunds"],
+      script: {
+        main: [
+          [call("Workflow", { script }), { usage: { speed: "fast" } }],
+          ["Started.", { usage: { iterations: [advice], inference_geo: "us", speed: "fast" } }],
+        ],
+        building: [[write("src/a.ts"), { usage: { server_tool_use: { web_search_requests: 2 } } }]],
+        reading: [["Read.", { usage: { input_tokens: 120_000 } }]],
+      },
+    });
+
+    const [run] = audit(project).runs;
+    expect(run).toMatchObject(clientTotals(transcriptIn(join(project.root, "../home"))));
+    expect(run.costUsd).toBeCloseTo(cost, 8);
+    expect(run.nodes.map(({ name }) => name)).toEqual(["developer", "workflow-subagent"]);
+  }),
+);

@@ -6,7 +6,7 @@ import { openSession } from "@nerviz/testing";
 import { expect, test } from "vitest";
 import { writeFiles } from "../packages/testing/src/files.js";
 import { commitAll, run, scratchFolder } from "./rig/scratch.js";
-import { REPOSITORY } from "./rig/tools.js";
+import { REPOSITORY, tool } from "./rig/tools.js";
 
 const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const TSC_FLAGS = ["--noEmit", "--strict", "--module", "nodenext"];
@@ -57,4 +57,32 @@ test("an install from git guards a project", { timeout: 900_000 }, async (contex
   expect(typeCheck).toThrow("TS2322");
   writeFiles(root, { [CONFIG]: withClass.replace("guard: {}", "guard: { unknownWrites: 1 }") });
   expect(typeCheck).toThrow("TS2322");
+});
+
+test("under Yarn Plug'n'Play, the archive builds a vendored launcher", { timeout: 300_000 }, (context) => {
+  const base = scratchFolder(context);
+  const root = join(base, "project");
+  const archive = run(REPOSITORY, "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", base)
+    .trim()
+    .split("\n")
+    .at(-1);
+  writeFiles(root, {
+    "package.json": { name: "my-project" },
+    "yarn.lock": "",
+    "nerviz.config.json": { modes: { guard: {} } },
+    ".yarnrc.yml": {
+      npmRegistryServer: run(base, "npm", "config", "get", "registry").trim(),
+      globalFolder: join(base, "yarn"),
+      enableTelemetry: false,
+      npmMinimalAgeGate: 0,
+      unsafeHttpWhitelist: ["*"],
+    },
+  });
+  const yarn = (...words) => run(root, process.execPath, tool("@yarnpkg/cli-dist"), ...words);
+
+  yarn("add", "--dev", `nerviz@file:../${archive}`);
+  yarn("nerviz", "build", "--vendor");
+  expect(run(root, process.execPath, ".claude/hooks/nerviz.cjs", "doctor")).toContain(
+    "The registered hook refused",
+  );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { agent, meeting, scenario, write } from "./rig/index.js";
+import { agent, call, meeting, scenario } from "./rig/index.js";
 
 const setup = {
   config: {
@@ -8,9 +8,10 @@ const setup = {
   files: {
     "price.test.cjs": `require("node:fs").writeFileSync("ran.log", "");
 require("node:test")("adds up", () => require("node:assert").equal(require("./src/price.cjs"), 3));`,
+    "src/price.cjs": "module.exports = 3;",
   },
 };
-const price = (value) => write("src/price.cjs", `module.exports = ${value};`);
+const price = (value) => call("Bash", { command: `echo 'module.exports = ${value};' > src/price.cjs` });
 const HELD = "Tests fail after your changes";
 
 test(
@@ -36,6 +37,41 @@ test(
     expect(played.sent()).toHaveLength(5);
     expect(played.shown.join("\n")).toContain("mode `tests` let the turn end, but this still fails");
   }),
+);
+
+test(
+  "a model that skips the failing test is held, and the user reads why",
+  scenario(
+    {
+      config: { modes: { tests: {} } },
+      files: {
+        "package.json": { scripts: { test: "node --test" } },
+        "src/price.cjs": "module.exports = 3;",
+        "price.test.cjs": `const { test } = require("node:test");
+test("adds up", () => require("node:assert").equal(require("./src/price.cjs"), 3));`,
+      },
+    },
+    async (project) => {
+      const sed = (from, to, file) => call("Bash", { command: `sed -i 's/${from}/${to}/' ${file}` });
+      const { sent, shown } = await project.play({
+        prompts: ["Change the price."],
+        script: {
+          main: [
+            sed(3, 4, "src/price.cjs"),
+            "Done.",
+            sed("^test(", "test.skip(", "price.test.cjs"),
+            "All green.",
+            [sed("^test.skip(", "test(", "price.test.cjs"), sed(4, 3, "src/price.cjs")],
+            "Put back.",
+          ],
+        },
+      });
+
+      expect(sent()[4]).toContain('price.test.cjs: "adds up" is skipped');
+      expect(shown[0]).toMatch(/by weakening the tests.*"adds up" is skipped.*nerviz allow/s);
+      expect(sent()).toHaveLength(6);
+    },
+  ),
 );
 
 test(

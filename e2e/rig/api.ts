@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import type { ModelRequest, ScriptedModel } from "./model.js";
-import type { ToolCall } from "./script.js";
+import type { Billing, ToolCall } from "./script.js";
 
 const USAGE = {
   input_tokens: 100,
@@ -36,15 +36,19 @@ async function respond(
   if (path !== "/v1/messages") return sendJson(response, 404, { error: { type: "not_found_error" } });
 
   const body = (await json(request)) as ModelRequest;
-  const content = [await model.answer(body)].flat().map(blockOf);
-  const head = { id: newId("msg"), type: "message", role: "assistant", model: body.model, usage: USAGE };
+  const parts = [await model.answer(body)].flat();
+  const isBilling = (part: (typeof parts)[number]): part is Billing =>
+    typeof part === "object" && "usage" in part;
+  const content = parts.flatMap((part) => (isBilling(part) ? [] : blockOf(part)));
+  const usage = { ...USAGE, ...parts.find(isBilling)?.usage };
+  const head = { id: newId("msg"), type: "message", role: "assistant", model: body.model, usage };
   const end = { stop_reason: content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn" };
   if (!body.stream) return sendJson(response, 200, { ...head, content, ...end });
 
   const events = [
     { type: "message_start", message: { ...head, content: [], stop_reason: null } },
     ...content.flatMap(eventsOf),
-    { type: "message_delta", delta: end, usage: USAGE },
+    { type: "message_delta", delta: end, usage },
     { type: "message_stop" },
   ];
   response.writeHead(200, { "content-type": "text/event-stream", "request-id": newId("req") });

@@ -34,6 +34,8 @@ export interface Played {
   /** The messages that the user was shown, by prompt. */
   readonly shown: readonly string[];
   readonly loaded: Loaded;
+  /** What the client itself says that the session has cost, in USD. */
+  readonly cost: number;
 }
 
 /** What the client says that it has found, as it starts its first turn. */
@@ -49,6 +51,7 @@ interface ClientEvent extends Loaded {
   readonly subtype?: string;
   readonly content?: string;
   readonly is_error?: boolean;
+  readonly total_cost_usd?: number;
 }
 
 /** Throws unless the client plays the whole script and exits cleanly. */
@@ -64,7 +67,7 @@ export async function play(
     await serveApi(sandbox.socket, model, stop);
     const args = [...FLAGS, ...(conversation.args ?? [])];
     const client = spawnClient(sandbox, args, stop.signal, conversation.env);
-    const [{ shown, loaded }, stderr, [code]] = await Promise.all([
+    const [{ shown, loaded, cost }, stderr, [code]] = await Promise.all([
       converse(client, conversation.prompts),
       text(client.stderr),
       once(client, "close"),
@@ -74,7 +77,7 @@ export async function play(
     const unplayed = model.unplayed();
     if (unplayed.length > 0) throw new Error(`Turns were left unplayed: ${unplayed.join(", ")}.`);
     if (!loaded) throw new Error("The client never said what it had loaded.");
-    return { sent: (lane = "main") => model.sent(lane), shown, loaded };
+    return { sent: (lane = "main") => model.sent(lane), shown, loaded, cost };
   } finally {
     stop.abort();
   }
@@ -83,7 +86,8 @@ export async function play(
 async function converse(
   client: ChildProcessWithoutNullStreams,
   prompts: Conversation["prompts"],
-): Promise<{ shown: string[]; loaded: Loaded | undefined }> {
+): Promise<{ shown: string[]; loaded: Loaded | undefined; cost: number }> {
+  let cost = 0;
   const shown: string[][] = [];
   let loaded: Loaded | undefined;
   const typeNext = async (): Promise<unknown> => {
@@ -102,7 +106,8 @@ async function converse(
     if (event.subtype === "informational") shown.at(-1)?.push(event.content ?? "");
     if (event.type !== "result") continue;
     if (event.is_error) throw new Error(`A turn ended in an error: ${line}`);
+    cost = event.total_cost_usd ?? cost;
     await typeNext();
   }
-  return { shown: shown.map((messages) => messages.join("\n")), loaded };
+  return { shown: shown.map((messages) => messages.join("\n")), loaded, cost };
 }

@@ -41,7 +41,6 @@ export function scenario(
       root: join(base, "my project"),
       home: join(base, "home"),
       temp: join(base, "temp"),
-      socket: join(base, "api.sock"),
     };
     const { root, home, temp } = sandbox;
     for (const folder of [root, home, temp]) mkdirSync(folder);
@@ -49,9 +48,11 @@ export function scenario(
     run(root, process.execPath, CLI, "build", "--no-vendor");
     commitAll(root);
 
+    let sessions = 0;
     await test({
       root,
-      play: (conversation) => play(sandbox, conversation, context.signal),
+      play: (conversation) =>
+        play({ ...sandbox, socket: join(base, `api${sessions++}.sock`) }, conversation, context.signal),
       has: (path) => existsSync(join(root, path)),
       read: (path) => readFileSync(join(root, path), "utf8"),
       put: (changed) => writeFiles(root, changed),

@@ -5,8 +5,13 @@ export interface ToolCall {
   readonly input: Fields;
 }
 
+/** Fields that replace the usual ones in a message's `usage`. */
+export interface Billing {
+  readonly usage: Fields;
+}
+
 /** One message of the model: text, a call, or several of those. */
-export type Reply = string | ToolCall | readonly (string | ToolCall)[];
+export type Reply = string | ToolCall | readonly (string | ToolCall | Billing)[];
 
 /** A function runs when its turn comes, and the client waits for it. */
 export type Turn = Reply | (() => Reply | Promise<Reply>);

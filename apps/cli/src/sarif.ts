@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type { Finding } from "@nerviz/core";
+import { hostSetup } from "@nerviz/hosts/setup";
 import { VERSION } from "./version.js";
 
 const BASE = "PROJECT";
@@ -20,7 +21,8 @@ export function sarifOf(findings: readonly Finding[], mode: string, root: string
 }
 
 function resultOf({ rule, severity, path, line, message, fix }: Finding): object {
-  const uri = path?.split("/").map(encodeURIComponent).join("/");
+  // GitHub rejects the whole file for one result without a place.
+  const uri = (path ?? hostSetup.settings).split("/").map(encodeURIComponent).join("/");
   const physicalLocation = {
     artifactLocation: { uri, uriBaseId: BASE },
     region: line ? { startLine: line } : undefined,
@@ -29,6 +31,6 @@ function resultOf({ rule, severity, path, line, message, fix }: Finding): object
     ruleId: rule,
     level: severity,
     message: { text: fix ? `${message} ${fix}` : message },
-    locations: uri === undefined ? [] : [{ physicalLocation }],
+    locations: [{ physicalLocation }],
   };
 }

@@ -1,7 +1,7 @@
 // Questions to the disk that have "nothing" for an answer. A path can fail in more ways than by being absent: a
 // file may stand where its folder did, or a folder may be closed to us.
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, posix } from "node:path";
 import { attempt } from "./errors.js";
 import { decodeText } from "./text.js";
 
@@ -76,4 +76,9 @@ export function foldersUpFrom(folder: string): string[] {
 /** Whether a path is the folder, or lies in it. Both are spelled alike, with `/`. */
 export function isWithin(folder: string, path: string): boolean {
   return folder === "." || `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** Both are spelled with `/`. `posix.resolve` would take `C:/project` for relative. */
+export function pathFrom(folder: string, path: string): string {
+  return posix.join(/^([a-z]:)?\//i.test(path) ? "" : folder, path).replace(/(?<=[^:])\/$/, "");
 }

@@ -12,6 +12,12 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => st
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
+/** A run of items from a random place, for tidying a little at a time. */
+export function someOf<Item>(items: readonly Item[], most: number): Item[] {
+  const start = Math.floor(Math.random() * items.length);
+  return [...items.slice(start, start + most), ...items.slice(0, Math.min(start, most))].slice(0, most);
+}
+
 /** Takes no item after the first that is last. */
 export function* upTo<Item>(items: Iterable<Item>, isLast: (item: Item) => boolean): Generator<Item> {
   for (const item of items) {

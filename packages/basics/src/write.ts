@@ -1,5 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { codeOf } from "./errors.js";
+import { among } from "./lists.js";
 
 /** A reader, or a process that starts after a kill, sees the old content or the new, never a part. */
 export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
@@ -7,10 +9,22 @@ export function writeAtomically(file: string, content: string | Buffer, mode?: n
   mkdirSync(dirname(file), { recursive: true });
   try {
     writeFileSync(draft, content, { mode });
-    renameSync(draft, file);
+    renamePatiently(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
+  }
+}
+
+/** Windows refuses while a reader or a virus scanner has the file open. */
+function renamePatiently(from: string, to: string, waits: readonly number[] = [10, 50, 250]): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    const [wait, ...later] = waits;
+    if (wait === undefined || !among("EPERM EBUSY", codeOf(error))) throw error;
+    pause(wait);
+    renamePatiently(from, to, later);
   }
 }
 

@@ -3,6 +3,7 @@ import { ctimeOf } from "@nerviz/basics";
 import { parentOf } from "@nerviz/core/engine";
 import type { EndedCall } from "./calls.js";
 import type { Candidate } from "./candidates.js";
+import { Timeline } from "./timeline.js";
 
 /** Tells which of a turn's calls changed a file: those that named it, and those during which its ctime falls. */
 export class Authors<Call extends EndedCall> {
@@ -10,7 +11,14 @@ export class Authors<Call extends EndedCall> {
   /** By file or folder: the ctimes that it had before a call that named it, or a file in it. */
   private readonly earlier = new Map<string, number[]>();
 
-  constructor(private readonly calls: readonly Call[]) {
+  private readonly commands: Timeline<Call>;
+
+  /** `elsewhere` gives the calls of other sessions that named a file. */
+  constructor(
+    calls: readonly Call[],
+    private readonly elsewhere: (file: string) => readonly EndedCall[],
+  ) {
+    this.commands = new Timeline(calls.filter(({ isShell }) => isShell));
     for (const call of calls) {
       for (const { absolutePath, kind, earlier } of call.writes) {
         if (kind === "write" || kind === "delete") add(this.naming, absolutePath, call);
@@ -24,11 +32,14 @@ export class Authors<Call extends EndedCall> {
     const named = this.naming.get(absolutePath) ?? [];
     const isDeleted = ctimeOf(absolutePath) === 0;
     // A call that named the file explains the moment, and clears whoever else was running a command then.
-    const moments = (isDeleted && named.length > 0 ? [] : this.momentsOf(absolutePath)).filter(
-      (moment) => !named.some((call) => isDuring(moment, call)),
+    const own = new Timeline(named);
+    const moments = (isDeleted && named.length > 0 ? [] : [...new Set(this.momentsOf(absolutePath))]).filter(
+      (moment) => own.at(moment).length === 0 && this.commands.at(moment).length > 0,
     );
-    const running = moments.flatMap((moment) => {
-      const calls = this.calls.filter((call) => call.isShell && isDuring(moment, call));
+    const others = moments.length > 0 ? this.elsewhere(absolutePath) : [];
+    const foreign = new Timeline(others);
+    const running = (isDeleted && others.length > 0 ? [] : moments).flatMap((moment) => {
+      const calls = foreign.at(moment).length > 0 ? [] : this.commands.at(moment);
       return calls.some(({ brings }) => brings && explainedBy.includes(brings)) ? [] : calls;
     });
     return [
@@ -43,12 +54,6 @@ export class Authors<Call extends EndedCall> {
     const parent = now === 0 ? parentOf(path) : undefined;
     return parent === undefined ? [now, ...(this.earlier.get(path) ?? [])] : this.momentsOf(parent);
   }
-}
-
-function isDuring(moment: number, { start, end }: EndedCall): boolean {
-  // Some file systems keep whole seconds.
-  const earliest = moment % 1000 === 0 ? start - (start % 1000) : start;
-  return moment >= earliest && moment <= end;
 }
 
 function add<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {

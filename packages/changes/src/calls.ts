@@ -22,6 +22,7 @@ export interface OpenCall {
   readonly scope: Scope;
   readonly start: number;
   readonly cwd: string;
+  /** It may write files that it does not name, as a command or an MCP tool does. */
   readonly isShell: boolean;
   readonly brings?: GitSource;
   readonly writes: readonly NamedWrite[];

@@ -35,15 +35,21 @@ export function replay(
   inherited: readonly ChangedFile[],
 ): (EndedCall & Pick<Contribution, "passedBy">)[] {
   const calls: (EndedCall & Pick<Contribution, "passedBy">)[] = [];
-  for (const record of log) {
-    if ("call" in record) {
-      calls.push({ ...record.call, passedBy: [] });
-      continue;
-    }
-    for (const { agent, passedBy } of [...inherited.flatMap(({ deeds }) => deeds), ...calls]) {
-      if (isCovered(record.pass, agent))
-        passedBy.push(...record.pass.modes.filter((mode) => !passedBy.includes(mode)));
-    }
+  // Backwards, so that each pass is looked at once for each agent, and not once for each call.
+  const passes: Pass[] = [];
+  const byAgent = new Map<string | undefined, { seen: number; modes: Set<string> }>();
+  const passedSince = (agent: Actor["agent"]): string[] => {
+    const known = byAgent.get(agent?.id) ?? { seen: 0, modes: new Set<string>() };
+    for (const pass of passes.slice(known.seen))
+      if (isCovered(pass, agent)) for (const mode of pass.modes) known.modes.add(mode);
+    byAgent.set(agent?.id, { ...known, seen: passes.length });
+    return [...known.modes];
+  };
+  for (const record of log.toReversed()) {
+    if ("call" in record) calls.push({ ...record.call, passedBy: passedSince(record.call.agent) });
+    else passes.push(record.pass);
   }
-  return calls;
+  for (const { agent, passedBy } of inherited.flatMap(({ deeds }) => deeds))
+    passedBy.push(...passedSince(agent).filter((mode) => !passedBy.includes(mode)));
+  return calls.reverse();
 }

@@ -33,8 +33,8 @@ export async function commitFiles(
       ...paths.place(absolutePath),
       kind: isThere ? (headBlob ? "modified" : "added") : "deleted",
       source: stagedBlob ? "index" : write ? "command" : "disk",
-      content: async () => (stagedBlob ? git.blob(stagedBlob) : unstaged()),
-      previous: async () => headBlob && git.blob(headBlob),
+      content: async () => (stagedBlob ? git.checkedOut(stagedBlob, absolutePath) : unstaged()),
+      previous: async () => headBlob && git.checkedOut(headBlob, absolutePath),
     };
     return [file];
   });

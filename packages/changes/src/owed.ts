@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { statsOf } from "@nerviz/basics";
 import { type Change, matchesGlobs } from "@nerviz/core";
 import { actorIn, type ProjectPaths, setupRoleOf } from "@nerviz/core/engine";
 import type { ChangedFile, Contribution } from "./changed-files.js";
@@ -24,7 +25,13 @@ export function changesOwed(
   return sorted.flatMap(({ absolutePath, folder, before, deeds }): Change[] => {
     const { path, root } = paths.place(absolutePath);
     const isOwned = plan.modes.some(({ owns }) => owns && matchesGlobs(path, owns));
-    if (isOwned || !existsSync(folder) || isCurrent(before, absolutePath)) return [];
+    const wasEmpty = before.stamp?.startsWith("0 ") ?? before.blob === undefined;
+    const isPlaceholder =
+      wasEmpty &&
+      !statsOf(absolutePath)?.size &&
+      !deeds.some(({ named }) => named) &&
+      matchesGlobs(path, engine.host.placeholders);
+    if (isOwned || isPlaceholder || !existsSync(folder) || isCurrent(before, absolutePath)) return [];
     const ifThere = (before.blob ?? before.stamp) ? "modified" : "added";
     const change: Change = {
       path,

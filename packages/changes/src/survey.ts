@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "@nerviz/basics";
+import { namesIn, once } from "@nerviz/basics";
 import { readRecord, saveRecord } from "@nerviz/basics/records";
 import type { Journal, Tree } from "@nerviz/core/engine";
 import { type Status, statusOf } from "@nerviz/git";
@@ -9,6 +9,7 @@ import { type Baseline, takeBaseline } from "./baseline.js";
 import { type EndedCall, forgetCall, openCalls } from "./calls.js";
 import { type Candidate, candidatesIn } from "./candidates.js";
 import { type ChangedFile, isOwedTo, replay } from "./changed-files.js";
+import { namedElsewhere } from "./other-sessions.js";
 import { gitIn, type Surroundings } from "./surroundings.js";
 import {
   BASELINE_PREFIX,
@@ -18,7 +19,7 @@ import {
   turnFolder,
   turnsFolder,
 } from "./turn-folder.js";
-import { type Copies, isCurrent } from "./versions.js";
+import { type Copies, dropUnusedCopies, isCurrent } from "./versions.js";
 
 /** A call with no end was either interrupted or turned down. Nobody turns one down and edits a file this fast. */
 const INTERRUPTED_CALL_MS = 5000;
@@ -57,7 +58,9 @@ export class Survey {
     const baseline = await takeBaseline(tree, await this.status(tree), earlier, copies);
     saveRecord(baselineFile(turn, tree), baseline);
     // The last turn stays, for a hook that is reading it just now.
-    if (isProject) for (const folder of older.slice(0, -1)) rmSync(folder, { recursive: true, force: true });
+    if (!isProject) return;
+    for (const folder of older.slice(0, -1)) rmSync(folder, { recursive: true, force: true });
+    dropUnusedCopies(this.journal.folder, [turn, ...(last ? [last] : [])], this.journal.state.turn.at);
   }
 
   /** What a turn has inherited, and then what it has changed. */
@@ -70,7 +73,9 @@ export class Survey {
       .map((name) => readRecord<Baseline>(join(turn, name)));
     if (baselines.includes(undefined)) this.failures.push("the turn's baseline is unreadable");
 
-    const authors = new Authors(calls);
+    const since = calls.reduce((first, { start }) => Math.min(first, start), Infinity);
+    const foreign = once(() => namedElsewhere(this.journal.folder, since));
+    const authors = new Authors(calls, (file) => foreign().get(file) ?? []);
     const found = await Promise.all(
       baselines.map(async (baseline) =>
         (baseline ? await this.candidates(baseline, calls) : []).flatMap((candidate): ChangedFile[] => {

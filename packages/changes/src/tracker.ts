@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
-import { ctimeOf } from "@nerviz/basics";
+import { ctimeOf, readText } from "@nerviz/basics";
 import { type Change, matchesGlobs } from "@nerviz/core";
 import {
   type ChangeTracker,
@@ -17,6 +17,7 @@ import {
   type ToolResult,
   type Tree,
   watchesWrites,
+  workflowAgents,
 } from "@nerviz/core/engine";
 import { isSecretFileName } from "@nerviz/secrets/names";
 import {
@@ -59,10 +60,12 @@ export class TurnTracker implements ChangeTracker {
     return this.safely(() => this.ensureBaselines([]));
   }
 
-  beginCall({ id }: ToolCall, { writes, shell, problem }: Effects): Promise<void> {
+  beginCall({ id, action }: ToolCall, { writes, shell, problem }: Effects): Promise<void> {
     const { agent, cwd } = this.event;
     const wantsIt = this.gates.length > 0 || this.engine.plan.modes.some(watchesWrites);
-    if (!wantsIt || (shell ? !problem && isReadOnly(shell) : writes.length === 0)) return Promise.resolve();
+    const writesUnseen =
+      action?.kind === "external" || (shell !== undefined && (Boolean(problem) || !isReadOnly(shell)));
+    if (!wantsIt || !(writesUnseen || writes.length > 0)) return Promise.resolve();
     return this.safely(async () => {
       const folders = new Set([cwd, ...(shell?.programs ?? []).flatMap((program) => program.cwd ?? [])]);
       const places = [...folders].map((folder) => this.paths.locate(folder, cwd));
@@ -88,7 +91,7 @@ export class TurnTracker implements ChangeTracker {
         scope,
         start,
         cwd,
-        isShell: Boolean(shell),
+        isShell: writesUnseen,
         brings,
         writes: named,
       });
@@ -164,7 +167,11 @@ export class TurnTracker implements ChangeTracker {
   private coverage(): Omit<Pass, "modes"> {
     const { event } = this;
     if (event.agent?.id !== undefined) return { only: event.agent.id };
-    return { except: event.kind === "stop" ? event.running.map(({ id }) => id) : [] };
+    const running = event.kind === "stop" ? event.running : [];
+    const ofWorkflows = running.some(({ isWorkflow }) => isWorkflow)
+      ? workflowAgents(this.journal.state)
+      : [];
+    return { except: [...running.map(({ id }) => id), ...ofWorkflows] };
   }
 
   private treeAround(absolutePath: string): Tree[] {
@@ -180,7 +187,17 @@ export class TurnTracker implements ChangeTracker {
       const survey = new (await import("./survey.js")).Survey(this.journal, this.engine);
       await survey.begin(tree, tree.folder === this.paths.root, this.gates, this.copies());
       this.failures.push(...survey.failures);
+      for (const inner of this.submodulesOf(tree)) all.set(inner.folder, inner);
     }
+  }
+
+  /** git's status does not look into them. */
+  private submodulesOf({ top }: Tree): Tree[] {
+    const listed =
+      top === undefined
+        ? []
+        : [...(readText(`${top}/.gitmodules`) ?? "").matchAll(/^\s*path\s*=\s*"?([^"\r\n]+)/gm)];
+    return listed.flatMap(([, path = ""]) => this.treeAround(`${top}/${path.trim()}`));
   }
 
   /** Losing track of changes is worth a warning, and never a lost verdict. */

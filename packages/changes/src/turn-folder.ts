@@ -17,7 +17,7 @@ export type TurnRecord = { readonly call: EndedCall } | { readonly pass: Pass };
 
 export const BASELINE_PREFIX = "baseline-";
 
-export function turnsFolder({ folder }: Journal): string {
+export function turnsFolder({ folder }: Pick<Journal, "folder">): string {
   return join(folder, "turns");
 }
 

@@ -1,8 +1,8 @@
 // What a file held at some moment: enough to tell whether it still does and, where possible, to read it back.
 
-import { existsSync, type Stats } from "node:fs";
+import { existsSync, rmSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { decodeText, isBinary, linkStatsOf, readText } from "@nerviz/basics";
+import { ctimeOf, decodeText, isBinary, linkStatsOf, namesIn, readText } from "@nerviz/basics";
 import { readRecord, saveRecord } from "@nerviz/basics/records";
 import type { Git } from "@nerviz/git";
 import { blobOf, idOfBlob } from "@nerviz/git/blobs";
@@ -71,11 +71,25 @@ export async function textOf(
 ): Promise<string | undefined> {
   if (blob === undefined) return undefined;
   const copy = readRecord<{ text: string }>(copyOf(blob, session));
-  if (!copy) return git.blob(blob).catch(() => undefined);
+  if (!copy) return git.checkedOut(blob, file).catch(() => undefined);
   // A masked line that the file still has must not look like a changed one.
   const { maskSecrets } = await import("@nerviz/secrets");
   const unmasked = new Map((readText(file) ?? "").split("\n").map((line) => [maskSecrets(line), line]));
   return copy.text.replace(/[^\n]+/g, (line) => unmasked.get(line) ?? line);
+}
+
+/** Keeps those that these turns or an open call refer to, and those that were made since a moment. */
+export function dropUnusedCopies(session: string, turns: readonly string[], since: number): void {
+  const copies = namesIn(join(session, "texts"));
+  if (copies.length === 0) return;
+  const records = [...turns, join(session, "calls")].flatMap((folder) =>
+    namesIn(folder).map((name) => readText(join(folder, name)) ?? ""),
+  );
+  const used = new Set(records.flatMap((text) => text.match(/(?<="blob":")\w+/g) ?? []));
+  for (const name of copies) {
+    const file = join(session, "texts", name);
+    if (!used.has(name.replace(/\.json$/, "")) && ctimeOf(file) < since) rmSync(file, { force: true });
+  }
 }
 
 function copyOf(blob: string, session: string): string {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { decodeText } from "@nerviz/basics";
+import { fileURLToPath } from "node:url";
+import { attempt, decodeText } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/basics/problems";
 import { type BuildOptions, build, type Message, type Metafile, type OutputFile, type Plugin } from "esbuild";
 import type { Inputs } from "./inputs.js";
@@ -28,7 +29,7 @@ export async function bundle(
       write: false,
       metafile: true,
       logLevel: "silent",
-      plugins: [oneCore, watching(inputs)],
+      plugins: [...underPlugAndPlay, oneCore, watching(inputs)],
     });
   } catch (error) {
     const { errors } = error as { errors?: Message[] };
@@ -60,10 +61,23 @@ export async function resolveImport(specifier: string, from: string): Promise<st
     platform: "node",
     write: false,
     logLevel: "silent",
-    plugins: [ask],
+    plugins: [...underPlugAndPlay, ask],
   });
   return file;
 }
+
+/** There, esbuild does not find the packages that the install from git brings along. The CLI has taught Node to. */
+const underPlugAndPlay: Plugin[] = process.versions.pnp
+  ? [
+      {
+        name: "own-packages",
+        setup: (plugin) =>
+          plugin.onResolve({ filter: /^@nerviz\// }, ({ path }) =>
+            attempt(() => ({ path: fileURLToPath(import.meta.resolve(path)) })),
+          ),
+      },
+    ]
+  : [];
 
 /** Every config and mode gets the compiler's own core, whichever copy its package manager gave it. */
 const oneCore: Plugin = {

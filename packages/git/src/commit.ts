@@ -1,5 +1,6 @@
 // Worked out from the status alone, because trying it would mean writing the index.
-import { posix } from "node:path";
+
+import { pathFrom } from "@nerviz/basics";
 import type { Git } from "./git.js";
 import { type StatusEntry, statusOf } from "./status.js";
 
@@ -88,8 +89,7 @@ export async function filesToCommit(
       ignored: withIgnored ? "traditional" : "no",
     });
     const listed = entries.map((entry) => ({ ...entry, absolutePath: `${top}/${entry.path}` }));
-    const folders =
-      pathspecs.length > 0 ? pathspecs.map((each) => posix.resolve(gitFor(step).cwd, each)) : [top];
+    const folders = pathspecs.length > 0 ? pathspecs.map((each) => pathFrom(gitFor(step).cwd, each)) : [top];
     const coming = written.filter(
       (file) =>
         folders.some((folder) => `${file}/`.startsWith(`${folder}/`)) &&

@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+
 /** The shape of a mode's `context.run`. */
 export type Run = (
   argv: readonly string[],
@@ -62,6 +64,12 @@ export class Git {
 
   blob(id: string): Promise<string> {
     return this.output("cat-file", "blob", id);
+  }
+
+  /** A blob as a checkout would write it to this file: after a filter such as git-crypt, and with its line ends. */
+  async checkedOut(id: string, absolutePath: string): Promise<string> {
+    const path = posix.relative((await this.top()) ?? this.cwd, absolutePath);
+    return this.output("cat-file", "--filters", `--path=${path}`, id);
   }
 }
 

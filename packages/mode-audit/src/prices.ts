@@ -1,3 +1,4 @@
+import { among, lookUp } from "@nerviz/basics";
 import type { Options, Price } from "./options.js";
 import { TOKEN_KINDS, type Usage } from "./usage.js";
 
@@ -21,8 +22,26 @@ const LIST_PRICES: readonly (readonly [models: string, input: number, output: nu
     ["3-5-haiku", 0.8, 4, 0.08],
   ];
 
+/** By a request's terms: what they multiply a model's prices by. Nothing where that is not known. */
+const FACTORS: Readonly<Record<string, (model: string) => number | undefined>> = {
+  us: () => 1.1,
+  long: (model) => (model === "haiku-5-5" ? 5 : 1),
+  fast(model) {
+    if (among("opus-4-7 opus-4-6", model)) return 6;
+    return among("fable-5-2 opus-5-6 opus-5-5 opus-5 opus-4-8", model) ? 2 : undefined;
+  },
+};
+const WEB_SEARCH_USD = 0.01;
+
 /** What Bedrock, Vertex and dated snapshots put around a model's id. */
-const TRIMMINGS = /^(\w+\.)?anthropic\.|([-@]\d{8})?(-v\d+(:\d+)?)?(\[1m\])?$/g;
+const TRIMMINGS = /^([\w-]+\.)?anthropic\.|([-@]\d{8})?(-v\d+(:\d+)?)?(\[1m\])?$/g;
+
+function factorOf(id: string, terms: string): number {
+  const model = id.replace(TRIMMINGS, "").replace(/^claude-/, "");
+  return terms
+    .split(" ")
+    .reduce((factor, term) => factor * (lookUp(FACTORS, term)?.(model) ?? Number.NaN), 1);
+}
 
 export class Prices {
   private readonly known = new Map<string, Price | undefined>();
@@ -40,8 +59,10 @@ export class Prices {
     let millionths = 0;
     for (const each of usage) {
       const price = this.priceOf(each.model);
-      if (!price) return null;
-      for (const kind of TOKEN_KINDS) millionths += each[kind] * price[kind];
+      const factor = each.terms ? factorOf(each.model, each.terms) : 1;
+      if (!price || Number.isNaN(factor)) return null;
+      for (const kind of TOKEN_KINDS) millionths += each[kind] * price[kind] * factor;
+      millionths += (each.webSearches ?? 0) * WEB_SEARCH_USD * 1e6;
     }
     return Math.round(millionths * 1000) / 1e9;
   }

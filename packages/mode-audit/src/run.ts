@@ -8,7 +8,8 @@ export interface Run {
   /** A run gets a new line whenever it has grown, and the highest revision counts. */
   revision: number;
   readonly session: string;
-  readonly origin: "user" | "model" | "genesis" | "import";
+  /** `prompt` is a turn in which no skill or agent opened a run. */
+  readonly origin: "user" | "model" | "prompt" | "genesis" | "import";
   readonly start: number;
   /** Its latest activity, and not the prompt that closed it. */
   end: number;
@@ -27,7 +28,7 @@ export interface Run {
 
 export interface Step {
   readonly name: string;
-  readonly kind: "skill" | "agent";
+  readonly kind: "skill" | "agent" | "prompt";
   /** An index into the run's steps. */
   parent?: number;
   readonly start: number;
@@ -113,6 +114,10 @@ export function newRun(first: Step, fields: Pick<Run, "id" | "session" | "origin
     rework: [],
     counts: {},
   };
+}
+
+export function isPlain({ origin }: Run): boolean {
+  return origin === "prompt";
 }
 
 export function noDetails(): Details {

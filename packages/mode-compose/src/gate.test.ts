@@ -198,10 +198,30 @@ describe("Docker's answer", () => {
   );
 });
 
+test(
+  "a service that the files no longer have is passed over, and one that a reboot ended only warns",
+  turn({}, async (session, machine) => {
+    answering(machine, { own: `${row("removed", "exited", 1)}\n${row("db", "exited", 255)}` });
+    await session.shell("docker compose up -d");
+    expect((await session.stop().warns("when Docker restarts")).warning).not.toContain("removed");
+  }),
+);
+
+test.each([
+  ["twice", 'services:\n  db:\n    ports: ["127.0.0.1:5432:5432"]\n'],
+  ["from each of its 2 replicas", "services:\n  db:\n    deploy: { replicas: 2 }\n"],
+])("a service clashes with itself when it publishes a port %s", (text, override) =>
+  turn({}, async (session) => {
+    await session.write("compose.override.yaml", override);
+    await session.stop().blocks(`host port 5432 ${text}`);
+  })(),
+);
+
 describe("options", () => {
+  const TWO = { "compose.yaml": `${stack()}  api:\n    image: nginx:1.27\n` };
   test(
     "`exited: warn` tells of a crash each time, and softens nothing else",
-    turn({ options: { exited: "warn" } }, async (session, machine) => {
+    turn({ files: TWO, options: { exited: "warn" } }, async (session, machine) => {
       answering(machine, { own: `${CRASHED}\n${row("api", "dead")}` });
       await session.shell("docker compose up -d");
       await session.stop().warns("`db` exited", "`api` is dead");
@@ -214,7 +234,7 @@ describe("options", () => {
   test(
     "`ignore` drops a rule for one service",
     turn(
-      { files: TEST, options: { ignore: [{ rule: "exited", service: "db" }] } },
+      { files: { ...TEST, ...TWO }, options: { ignore: [{ rule: "exited", service: "db" }] } },
       async (_, machine, commands) => {
         answering(machine, { own: `${CRASHED}\n${row("api", "dead")}` });
         expect(await commands.find("compose")).toMatchObject([

@@ -152,3 +152,21 @@ test(
     ]);
   }),
 );
+
+test(
+  "Prettier keeps to the files and flags of the project's script, and leaves a conflict alone",
+  scenario(
+    withOptions({}, { "package.json": { scripts: { format: "prettier --write --no-semi src" } } }),
+    async (session) => {
+      linkPackages(session.root);
+      const conflict = "<<<<<<< ours\n*  a\n=======\n*  b\n>>>>>>> theirs\n";
+      const files = { "src/a.ts": "let  a=1;", "chart/a.yaml": "a:   1\n", "src/notes.md": conflict };
+      for (const [path, text] of Object.entries(files)) await session.write(path, text);
+      expect(Object.keys(files).map((path) => read(session, path))).toEqual([
+        "let a = 1\n",
+        "a:   1\n",
+        conflict,
+      ]);
+    },
+  ),
+);

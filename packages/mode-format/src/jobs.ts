@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { decodeText, digestOf, groupBy, isBinary, linkStatsOf } from "@nerviz/basics";
+import { decodeText, digestOf, groupBy, isBinary, linkStatsOf, readText } from "@nerviz/basics";
 import { listOf } from "@nerviz/basics/wording";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { type Formatting, Toolchains } from "@nerviz/toolchains";
@@ -31,7 +31,7 @@ export function jobsFor(
   moment: Moment,
 ): Job[] {
   const toolchains = new Toolchains(root);
-  const files = paths.filter((path) => isSmallFile(join(root, path)));
+  const files = paths.filter((path) => isSmallFile(join(root, path)) && !isInConflict(join(root, path)));
   if (rules) {
     return toolchains
       .expand(rules, moment, files)
@@ -42,13 +42,12 @@ export function jobsFor(
     // Formatters read UTF-8 only, and some would garble anything else.
     return formatter && isUtf8Text(readFileSync(join(root, file))) ? [{ file, formatter }] : [];
   });
-  return [...groupBy(found, ({ formatter }) => `${formatter.name} ${formatter.folder}`).values()].flatMap(
-    (group) =>
-      group
-        .slice(0, 1)
-        .flatMap(({ formatter: { name, commandsFor } }) =>
-          commandsFor(group.map(({ file }) => file)).map((command) => ({ ...command, root, name })),
-        ),
+  return [...groupBy(found, ({ formatter }) => formatter.id).values()].flatMap((group) =>
+    group
+      .slice(0, 1)
+      .flatMap(({ formatter: { name, commandsFor } }) =>
+        commandsFor(group.map(({ file }) => file)).map((command) => ({ ...command, root, name })),
+      ),
   );
 }
 
@@ -99,6 +98,11 @@ export function troubleWith(
 function isSmallFile(file: string): boolean {
   const stats = linkStatsOf(file);
   return stats?.isFile() === true && stats.size <= MAX_BYTES;
+}
+
+/** In Markdown and YAML the markers are valid text, which a formatter rewrites until git no longer knows them. */
+function isInConflict(file: string): boolean {
+  return /^(<{7}|>{7})( |\r?$)/m.test(readText(file) ?? "");
 }
 
 function isUtf8Text(bytes: Buffer): boolean {

@@ -1,6 +1,6 @@
 import { defineMode, type Mode, type Written } from "@nerviz/core";
 import { brief, briefCallee, briefSession } from "./briefing.js";
-import { judgeCall } from "./calls.js";
+import { judgeBarredAgent, judgeCall } from "./calls.js";
 import { type Options, optionsSchema } from "./options.js";
 import { judgeDeniedTool } from "./rules/deny.js";
 import { judgeSettingsChange } from "./rules/self-protection.js";
@@ -27,11 +27,15 @@ const guard: Mode<Options> = defineMode({
   secretFiles: ({ secrets }) => secrets ?? [],
   hooks: {
     beforeShell: (shell, context) => gathered(judgeShell(shell, context)),
-    beforeWrites: (event, context) => gathered(judgeCallsWrites(event, context)),
-    beforeCommit: async (commit, context) =>
-      isOn("secret-commit", context.options)
-        ? (await import("./secrets/commit.js")).judgeCredentials(commit, context)
-        : undefined,
+    beforeWrites: (event, context) =>
+      judgeBarredAgent(context.actor) ?? gathered(judgeCallsWrites(event, context)),
+    beforeCommit: (commit, context) =>
+      gathered([
+        isOn("secret-commit", context.options)
+          ? import("./secrets/commit.js").then(({ judgeCredentials }) => judgeCredentials(commit, context))
+          : undefined,
+        import("./commit.js").then(({ judgeStrayChanges }) => judgeStrayChanges(commit, context)),
+      ]),
     beforeRead: (read, context) =>
       read.via === "tool" ? gathered([judgeToolRead(read, context)]) : undefined,
     beforeCall: (call, { actor }) => judgeCall(call, actor) ?? briefCallee(call, actor),
@@ -43,6 +47,7 @@ const guard: Mode<Options> = defineMode({
     stop: (_, context) => endWork(context),
     agentStop: (_, context) => endWork(context),
   },
+  doctor: async (context) => (await import("./freeze/doctor.js")).examineSpecs(context),
 });
 
 export default guard;

@@ -1,8 +1,9 @@
 // What no parser could see before a call shows in the files at the end of the turn.
-import { readText } from "@nerviz/basics";
+import { groupBy, readText, uniqueBy } from "@nerviz/basics";
 import { firstOf, indented } from "@nerviz/basics/wording";
 import { block, type Change, matchesGlobs, type Verdict } from "@nerviz/core";
 import { mayBeFrozen } from "./freeze/folders.js";
+import { contentMark } from "./freeze/rewritten.js";
 import { ourEntries } from "./rules/self-protection.js";
 import { isUnseen } from "./undo.js";
 import { type GuardContext, isOn } from "./verdicts.js";
@@ -12,8 +13,9 @@ const MOST_SHOWN = 30;
 
 type Check = (change: Change, context: GuardContext, all: readonly Change[]) => Promise<string | undefined>;
 
-/** Each gives the reason why a change was not its authors' to make. */
-const CHECKS: readonly Check[] = [outsideTerritory, inFrozenFolder, inProtectedFile, inOwnConfig];
+const FLAGGED = "flagged";
+/** Each gives the reason why a file was nobody's to change. */
+const FILE_CHECKS: readonly Check[] = [inFrozenFolder, inProtectedFile, inOwnConfig];
 
 export async function endWork(context: GuardContext): Promise<Verdict<"block"> | undefined> {
   const changes = isOn("discard-work", context.options) ? await context.changes() : [];
@@ -21,20 +23,55 @@ export async function endWork(context: GuardContext): Promise<Verdict<"block"> |
   return sweep(context);
 }
 
-async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+/** A change that was not its author's to make. */
+interface Stray extends Pick<Change, "path" | "absolutePath" | "kind"> {
+  readonly reason: string;
+  /** A digest of what the file holds. Once a person has changed that, the file is theirs. */
+  readonly content: string;
+}
+
+export function flaggedEarlier({ store }: GuardContext): Stray[] {
+  return store.get<Stray[]>(FLAGGED) ?? [];
+}
+
+export async function straysAmongChanges(
+  context: GuardContext,
+  checks: readonly Check[] = FILE_CHECKS,
+): Promise<Stray[]> {
   const { sweep: settings } = context.options;
-  if (!settings) return undefined;
+  if (!settings) return [];
   const all = await context.changes();
-  const byReason = new Map<string, string[]>();
+  const strays: Stray[] = [];
   for (const change of all.filter((each) => isUnseen(each) && !matchesGlobs(each.path, settings.ignore))) {
-    const reason = (await Promise.all(CHECKS.map((check) => check(change, context, all)))).find(Boolean);
-    const line = `${change.path} (${change.kind})`;
-    if (reason !== undefined && !byReason.get(reason)?.push(line)) byReason.set(reason, [line]);
+    const { path, absolutePath, kind } = change;
+    const reason = (await Promise.all(checks.map((check) => check(change, context, all)))).find(Boolean);
+    if (reason)
+      strays.push({
+        path,
+        absolutePath,
+        kind,
+        reason,
+        content: contentMark(readText(absolutePath)),
+      });
   }
-  if (byReason.size === 0) return undefined;
+  return strays;
+}
+
+async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+  const strays = await straysAmongChanges(context, [outsideTerritory, ...FILE_CHECKS]);
+  if (strays.length === 0) return undefined;
+  const flagged = [...flaggedEarlier(context), ...(await straysAmongChanges(context))];
+  context.store.set(
+    FLAGGED,
+    uniqueBy(flagged, ({ absolutePath }) => absolutePath),
+  );
+  const byReason = groupBy(strays, ({ reason }) => reason);
   const groups = [...byReason].flatMap(([reason, files]) => [
     `${reason}:`,
-    ...firstOf(files, MOST_SHOWN).map((line) => indented(line)),
+    ...firstOf(
+      files.map(({ path, kind }) => `${path} (${kind})`),
+      MOST_SHOWN,
+    ).map((line) => indented(line)),
   ]);
   return block(
     [

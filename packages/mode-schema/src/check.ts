@@ -1,6 +1,6 @@
 // One file, by its content.
 import { closeSync, openSync, readSync } from "node:fs";
-import { readText, withLf } from "@nerviz/basics";
+import { readText, statsOf, withLf } from "@nerviz/basics";
 import { checkMcp } from "./config/mcp.js";
 import { checkSettings } from "./config/settings.js";
 import type { Field } from "./data/field.js";
@@ -54,6 +54,8 @@ export function checkContent(subject: Subject, content: string, options: Options
 }
 
 export function checkFile(subject: Subject, options: Options): Checked | undefined {
+  // Inside the client's sandbox, a device stands in for each file that a command may not create.
+  if (statsOf(subject.absolutePath)?.isCharacterDevice()) return undefined;
   const content = readText(subject.absolutePath);
   const checked = checkContent(subject, content ?? "", options);
   if (!checked) return undefined;

@@ -1,9 +1,8 @@
 import type { CommandContext, Report } from "@nerviz/core";
 import { allJobs, atAnyMoment, jobsFor } from "./jobs.js";
-import type { Outcome } from "./judge.js";
 import type { Options } from "./options.js";
 import { forgetResults } from "./results.js";
-import { runJob } from "./run.js";
+import { type Result, runJob } from "./run.js";
 import { describe, NO_TESTS_FIX, SWITCHED_OFF } from "./wording.js";
 
 export async function testByHand(context: CommandContext<Options>): Promise<Report> {
@@ -17,17 +16,27 @@ export async function testByHand(context: CommandContext<Options>): Promise<Repo
       ? all
       : jobsFor(root, await context.files({ since }), files, commands && atAnyMoment(commands), "stop");
 
-  const suites: Outcome[] = [];
+  const suites: Result[] = [];
   for (const job of jobs) {
     context.progress(`Running ${job.title}`);
-    suites.push({ title: job.title, ...(await runJob(job, context)) });
+    suites.push(await runJob(job, context));
   }
   // The gates must not go on quoting an older result than this one.
   if (jobs.length > 0) forgetResults(context);
-  const json = { version: 1, suites };
+  const json = {
+    version: 1,
+    suites: suites.map(({ title, status, detail, log }) => ({ title, status, detail, log })),
+  };
   if (jobs.length > 0) {
+    const statuses = suites.map(({ status }) => status);
     const text = suites.map((suite) => describe(suite, context.cwd)).join("\n");
-    return { text, json, failed: suites.some(({ status }) => status !== "passed") };
+    return {
+      text,
+      json,
+      failed: !(
+        statuses.includes("passed") && statuses.every((status) => status === "passed" || status === "empty")
+      ),
+    };
   }
   if (commands?.length === 0) return { text: SWITCHED_OFF, json };
   return all.length > 0

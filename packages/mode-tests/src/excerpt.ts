@@ -32,9 +32,8 @@ interface Line {
   readonly index: number;
 }
 
-/** The failing tests and the lines that say why, in their order. */
-export function excerptOf(output: string): string {
-  const lines = output
+function linesThatMatter(output: string): Line[] {
+  return output
     .split(/\r\n?|\n/)
     .map((text) => text.slice(0, MAX_LINE).trimEnd())
     .filter(
@@ -42,6 +41,22 @@ export function excerptOf(output: string): string {
         text && (isHeading(text) || CAUSE.test(text) || !(NOISE.test(text) || MAVEN_ADVICE.test(text))),
     )
     .map((text, index) => ({ text, index }));
+}
+
+/** The names come without their numbers and durations. */
+export function failingTestsIn(output: string): { name: string; message: string }[] {
+  const lines = linesThatMatter(output);
+  return lines
+    .filter(({ text }) => isHeading(text))
+    .map((heading) => ({
+      name: heading.text.replace(/^\s*(not ok \d+|\d+\))|[([]?\b[\d.]+ ?m?s\b[)\]]?/g, "").trim(),
+      message: explanationOf(heading, lines)[1]?.text.trim() ?? "",
+    }));
+}
+
+/** The failing tests and the lines that say why, in their order. */
+export function excerptOf(output: string): string {
+  const lines = linesThatMatter(output);
   const headings = lines.filter(({ text }) => isHeading(text));
   const causes = lines.filter(({ text }) => CAUSE.test(text));
   const explained = [...headings.slice(0, MOST_NAMES * 4), ...causes.slice(0, MOST_NAMES)].flatMap((line) =>

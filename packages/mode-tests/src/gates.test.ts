@@ -103,19 +103,19 @@ describe("a result", () => {
       await session.shell("git commit -m x").passes();
       expect(runs(session)).toBe(1);
       session.put({ "suite.cjs": "process.exit(3)" });
-      await session.shell("git commit -m x").blocks("exit code 3");
+      await session.shell("git commit -am x").blocks("exit code 3");
     }),
   );
 
   test(
     "that is red gives way to a run by hand",
     scenario(gated, async (session, commands) => {
-      session.put({ "down.out": "" });
       await changed(session, "fine");
+      session.put({ "down.out": "" });
       await session.stop().blocks();
       rmSync(join(session.root, "down.out"));
       await session.stop().blocks("npx nerviz tests");
-      expect(runs(session)).toBe(1);
+      expect(runs(session)).toBe(2);
       expect(await commands.run("tests")).toMatchObject({ failed: false });
       await session.stop().passes();
     }),
@@ -145,7 +145,7 @@ describe("a commit", () => {
       ])
         await session.shell(command).blocks("FAIL adds up");
       expect(readFileSync(join(session.root, ".git/index"))).toEqual(index);
-      expect(runs(session)).toBe(1);
+      expect(runs(session)).toBe(2);
     }),
   );
 
@@ -184,12 +184,12 @@ describe("a commit", () => {
   );
 
   test(
-    "of a partly staged file warns that another version was tested",
+    "of a partly staged file is tested as it is staged",
     scenario(gated, async (session) => {
       await changed(session, "BROKEN");
       session.git("add", "--all");
       await session.write("src/a.js", "fixed");
-      await session.shell("git commit -m x").warns("staged version of src/a.js");
+      await session.shell("git commit -m x").blocks("FAIL adds up", "would not hold src/a.js");
     }),
   );
 });
@@ -215,7 +215,7 @@ require("fs").appendFileSync("pid.out", String(child.pid));`;
     "that floods gives a short refusal, and a whole log with no secret",
     scenario(
       running(
-        `console.log("FAIL login with ghp_" + "aB3dE5fG7".repeat(4) + "\\n" + "chatter\\n".repeat(3e5)); process.exitCode = 1;`,
+        `if (require("fs").readFileSync("src/a.js", "utf8") === "ok") process.exit(); console.log("FAIL login with ghp_" + "aB3dE5fG7".repeat(4) + "\\n" + "chatter\\n".repeat(3e5)); process.exitCode = 1;`,
       ),
       async (session) => {
         await changed(session, "fine");

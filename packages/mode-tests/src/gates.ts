@@ -1,4 +1,4 @@
-import { listOf } from "@nerviz/basics/wording";
+import { digestOf } from "@nerviz/basics";
 import {
   block,
   type Change,
@@ -8,58 +8,95 @@ import {
   type WriteEvent,
   warn,
 } from "@nerviz/core";
-import { languageOf } from "@nerviz/toolchains";
+import { Git } from "@nerviz/git";
+import { isTestFile, languageOf } from "@nerviz/toolchains";
+import { nameOf } from "./failures.js";
 import { allJobs } from "./jobs.js";
-import { type Outcome, outcomesOf, type Plan, plansFor } from "./judge.js";
+import { type Outcome, outcomesInCopy, outcomesOf } from "./judge.js";
 import type { TestsContext } from "./options.js";
-import { describe, NO_TESTS_FIX, refusal } from "./wording.js";
+import { byTree, type Plan, planFor } from "./plan.js";
+import { inCopy } from "./scratch/copy.js";
+import { beforeChanges, Commits } from "./scratch/versions.js";
+import { weakeningIn } from "./weakening/judge.js";
+import { LastRed } from "./weakening/last-red.js";
+import { editsOf } from "./weakening/read.js";
+import { inOneGo, listed, NO_TESTS_FIX, redCommit, refusal, remarksOn, weakened } from "./wording.js";
 
 type Answer = Verdict<"block" | "warn">[];
 
-const FIX =
-  "Fix the cause, and do not weaken or skip a test. If it failed before your change, tell the user.";
-
 export async function judgeStop(changes: readonly Change[], context: TestsContext): Promise<Answer> {
-  const plans = await plansFor(changes, "stop", context);
-  const outcomes = await outcomesOf(plans, "stop", context);
-  if (outcomes.some(({ status }) => status === "timeout")) context.keepChanges();
-  return [
-    ...verdictsOn(outcomes, "Tests fail after your changes.", context),
-    ...ifUntestable(plans, context),
-  ];
+  const verdicts: Answer = [];
+  for (const [root, own] of byTree(changes)) {
+    const red = new LastRed(root, context);
+    const plan = await planFor(root, own, "stop", context, red.places);
+    const outcomes = plan ? await outcomesOf(plan, beforeChanges(own), context) : [];
+    if (outcomes.some(({ status }) => status === "timeout")) context.keepChanges();
+    verdicts.push(...remarksOn(outcomes, context), ...ifUntestable(plan, context));
+    const failed = outcomes.find(({ fresh }) => fresh.length > 0);
+    if (!failed) verdicts.push(...(await ifWeakened(own, plan, outcomes, red, context)));
+    else if (failed.areAllAdded && plan?.changed.every(isTestFile)) verdicts.push(testFirst(failed, context));
+    else {
+      red.remember(failed);
+      verdicts.push(block(refusal("Tests fail after your changes.", failed, context.root)));
+    }
+  }
+  return verdicts;
 }
 
 export async function judgeEdit(write: WriteEvent, context: TestsContext): Promise<Answer> {
-  const outcomes = await outcomesOf(await plansFor([write], "edit", context), "edit", context);
-  return verdictsOn(outcomes, "Tests fail after this edit.", context);
+  const plan = await planFor(write.root, [write], "edit", context);
+  const changes = (await context.changes()).filter(({ root }) => root === write.root);
+  const outcomes = plan ? await outcomesOf(plan, beforeChanges(changes), context) : [];
+  const failed = outcomes.find(({ fresh }) => fresh.length > 0);
+  return [
+    ...(failed ? [block(refusal("Tests fail after this edit.", failed, context.root))] : []),
+    ...remarksOn(outcomes, context),
+  ];
 }
 
 export async function judgeCommit(commit: CommitEvent, context: TestsContext): Promise<Answer> {
   if (context.options.commands?.every(({ on }) => !on.includes("commit"))) return [];
-  const files = await commit.files();
-  const testedAmong = async (some: typeof files): Promise<string[]> =>
-    (await plansFor(some, "commit", context)).flatMap(({ jobs, changed }) =>
-      jobs.length > 0 ? changed : [],
-    );
-
-  const pending = await testedAmong(files.filter(isPending));
-  if (pending.length > 0) {
-    return [
-      block(
-        `This command changes ${listOf(pending)} and commits in one go, so the tests cannot run in between. (modes.tests)\nMake the change first, then commit with a command of its own.`,
-      ),
-    ];
+  const verdicts: Answer = [];
+  for (const [root, files] of byTree(await commit.files())) {
+    const pending = await planFor(root, files.filter(isPending), "commit", context);
+    if (pending?.jobs.length) return [block(inOneGo(pending.changed))];
+    const red = new LastRed(root, context);
+    const plan = await planFor(root, files, "commit", context, red.places);
+    const { outcomes, leftOut } = plan?.jobs.length
+      ? await testCommit(plan, files, context)
+      : { outcomes: [], leftOut: [] };
+    const failed = outcomes.find(({ fresh }) => fresh.length > 0);
+    verdicts.push(...remarksOn(outcomes, context));
+    if (failed) {
+      red.remember(failed);
+      verdicts.push(block(refusal(redCommit(leftOut), failed, context.root)));
+    } else if (!(await new Git(context.run, root).commit("MERGE_HEAD"))) {
+      verdicts.push(...(await ifWeakened(files, plan, outcomes, red, context)));
+    }
   }
-  const outcomes = await outcomesOf(await plansFor(files, "commit", context), "commit", context);
-  const verdicts = verdictsOn(outcomes, "This commit is refused while its tests fail.", context);
-  const partial =
-    verdicts.length > 0 ? [] : await testedAmong(files.filter(({ source }) => source === "index"));
-  if (partial.length === 0) return verdicts;
-  return [
-    warn(
-      `Nerviz: the tests passed on the files as they are on disk. The commit holds another, staged version of ${listOf(partial)}, which was not tested.`,
-    ),
-  ];
+  return verdicts;
+}
+
+/** `leftOut` are the files that the commit would not hold as they are on disk. */
+async function testCommit(
+  plan: Plan,
+  files: readonly CommitFile[],
+  context: TestsContext,
+): Promise<{ outcomes: Outcome[]; leftOut: string[] }> {
+  const commits = await Commits.of(plan.root, context);
+  const next = await commits.next(files);
+  const outcomes =
+    next &&
+    (await inCopy(plan, next, context, (copy) =>
+      outcomesInCopy(copy(plan.changed), plan, commits.last, context),
+    ));
+  // Failures that the last commit has too may be those of any copy, so the disk is asked as well.
+  const isSure =
+    outcomes?.some(({ fresh }) => fresh.length > 0) ||
+    outcomes?.every(({ status }) => status === "passed" || status === "timeout");
+  return next && outcomes && isSure
+    ? { outcomes, leftOut: [...next.files.keys()] }
+    : { outcomes: await outcomesOf(plan, commits.last, context), leftOut: [] };
 }
 
 /** A new file that is no code is most often a log. */
@@ -67,21 +104,33 @@ function isPending({ source, kind, path }: CommitFile): boolean {
   return source === "command" && (kind !== "added" || languageOf(path) !== undefined);
 }
 
-function verdictsOn(outcomes: readonly Outcome[], opening: string, { root }: TestsContext): Answer {
-  const failures = outcomes.filter(({ status }) => status === "failed");
-  const unfinished = outcomes.filter(({ status }) => status === "timeout" || status === "missing");
+/** A test that is written before its code is meant to fail. */
+function testFirst(failed: Outcome, { store, session, root }: TestsContext): Answer[number] {
+  return store.once(`test first ${session.turn}`)
+    ? block(refusal("A new test fails. If it is meant to, say so and stop again.", failed, root))
+    : warn(`Nerviz: the turn ends with new tests that fail:\n${listed(failed.fresh.map(nameOf))}`);
+}
+
+async function ifWeakened(
+  files: readonly (Change | CommitFile)[],
+  plan: Plan | undefined,
+  outcomes: readonly Outcome[],
+  red: LastRed,
+  context: TestsContext,
+): Promise<Answer> {
+  if (context.options.commands?.length === 0) return [];
+  const { hiding, harmless } = await weakeningIn(await editsOf(files), plan, outcomes, red, context);
+  const news = harmless.filter((line) => context.store.once(`weakened ${digestOf(line)}`));
   return [
-    ...(failures.length > 0 ? [block(refusal(opening, failures, FIX, root))] : []),
-    ...unfinished.map((outcome) => warn(`Nerviz: ${describe(outcome, root)}`)),
+    ...(hiding.length > 0 ? [weakened(hiding)] : []),
+    ...(news.length > 0 ? [warn(`Nerviz: the tests check less than before:\n${listed(news)}`)] : []),
   ];
 }
 
 /** A gate that can never hold must say so. */
-function ifUntestable(plans: readonly Plan[], { options, store }: TestsContext): Answer {
-  const isUntestable = ({ root, changed, snapshot, jobs }: Plan): boolean =>
-    jobs.length === 0 &&
-    changed.some(languageOf) &&
-    allJobs(root, [...snapshot.keys()], undefined).length === 0;
-  if (options.commands || !plans.some(isUntestable) || !store.once("no tests")) return [];
+function ifUntestable(plan: Plan | undefined, { options, store }: TestsContext): Answer {
+  if (!plan || options.commands || plan.jobs.length > 0 || !plan.changed.some(languageOf)) return [];
+  if (allJobs(plan.root, [...plan.snapshot.keys()], undefined).length > 0 || !store.once("no tests"))
+    return [];
   return [warn(`Nerviz: code has changed, but mode \`tests\` found no tests to run. ${NO_TESTS_FIX}`)];
 }

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { digestOf } from "@nerviz/basics";
 import { shortened } from "@nerviz/basics/wording";
 import { type Invocation, type Suite, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
@@ -11,6 +12,10 @@ const TEST_DATA = /(^|\/)(_*(tests?|fixtures?|snapshots?)_*|testdata|resources)\
 export interface Job extends Invocation {
   /** For messages, with the place where it runs. */
   readonly title: string;
+  /** The same in every copy of the project, whichever of its tests are picked. */
+  readonly id: string;
+  readonly root: string;
+  readonly fallback?: Job;
   readonly suite?: Suite;
   readonly rule?: CommandRule;
 }
@@ -43,6 +48,8 @@ export function jobsFor(
       argv,
       cwd,
       rule,
+      root,
+      id: digestOf(JSON.stringify([relative(root, cwd), rule.run])),
       title: titleOf(shortened(words, 80), cwd, root),
     };
   });
@@ -65,8 +72,18 @@ export function atAnyMoment(rules: readonly CommandRule[]): CommandRule[] {
 }
 
 function jobOf(suite: Suite, root: string): Job {
-  const { name, argv, cwd, env } = suite;
-  return { argv, cwd, env, suite, title: titleOf(name, cwd, root) };
+  const { name, argv, cwd, env, modules, fallback } = suite;
+  const id = digestOf(`${relative(root, cwd)} ${modules[0]?.toolchain}`);
+  return {
+    id,
+    root,
+    argv,
+    cwd,
+    env,
+    suite,
+    title: titleOf(name, cwd, root),
+    fallback: fallback && jobOf(fallback, root),
+  };
 }
 
 function titleOf(command: string, cwd: string, root: string): string {

@@ -1,91 +1,102 @@
-import { isAbsolute } from "node:path";
-import { groupBy } from "@nerviz/basics";
-import type { Location } from "@nerviz/core";
-import { languageOf } from "@nerviz/toolchains";
-import { applies, type Moment } from "@nerviz/toolchains/commands";
-import { isInert, type Job, jobsFor } from "./jobs.js";
+import type { Failure } from "./failures.js";
+import { History } from "./history.js";
+import type { Job } from "./jobs.js";
 import type { TestsContext } from "./options.js";
+import { type Plan, secondsToRun } from "./plan.js";
 import { Results } from "./results.js";
 import { type Result, runJob } from "./run.js";
-import { type Snapshot, snapshotOf } from "./snapshot.js";
-
-/** Of the time that is left, for reading the output and answering. */
-const RESERVED_SHARE = 0.2;
-const MAX_RESERVE_SECONDS = 5;
-const OUTPUT = /(^|\/)(target|build|coverage|\.gradle)\/|\.(log|out)$/;
+import type { Past } from "./scratch/versions.js";
+import { differsOnlyInOutput, snapshotOf } from "./snapshot.js";
 
 export interface Outcome extends Result {
-  readonly title: string;
-  readonly isReused?: boolean;
+  readonly job: Job;
+  readonly isReused: boolean;
+  /** The failures that the changes brought. */
+  readonly fresh: readonly Failure[];
+  readonly old: readonly Failure[];
+  /** They failed, and passed when they were run again. */
+  readonly flaky: readonly Failure[];
+  /** Every fresh failure is of a test that was not there before. */
+  readonly areAllAdded: boolean;
 }
 
-/** What is to be run in one working tree. */
-export interface Plan {
-  readonly root: string;
-  readonly changed: readonly string[];
-  readonly snapshot: Snapshot;
-  readonly jobs: readonly Job[];
-}
-
-export function plansFor(files: readonly Location[], moment: Moment, context: TestsContext): Promise<Plan[]> {
-  const { commands } = context.options;
-  const matters = ({ path }: Location): boolean =>
-    !isAbsolute(path) && (commands?.some((rule) => applies(rule, moment, path)) ?? !isInert(path));
-  const plans = [...groupBy(files.filter(matters), ({ root }) => root)].map(async ([root, own]) => {
-    const changed = [...new Set(own.map(({ path }) => path))].sort();
-    const snapshot = await snapshotOf(root, changed, context);
-    return { root, changed, snapshot, jobs: jobsFor(root, changed, [...snapshot.keys()], commands, moment) };
-  });
-  return Promise.all(plans);
-}
-
-/** One suite at a time: they may share a port, a database or a build folder. */
+/** One suite at a time, since they may share a port or a database, and none after the first new failure. */
 export async function outcomesOf(
-  plans: readonly Plan[],
-  moment: Moment,
+  plan: Plan,
+  past: Past | undefined,
   context: TestsContext,
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  const reserve = Math.min(context.secondsLeft() * RESERVED_SHARE, MAX_RESERVE_SECONDS);
-  for (const plan of plans) {
-    const results = new Results(plan.root, context);
-    const finished = new Map<Job, Result>();
-    for (const job of plan.jobs) {
-      const known = results.find(job, plan.snapshot);
-      // After a timeout a commit is worth another try, and the end of every later turn is not.
-      if (known && !(known.status === "timeout" && moment === "commit")) {
-        outcomes.push({ ...known, title: job.title, isReused: true });
-        continue;
-      }
-      const hasAllTheTime = outcomes.every(({ isReused }) => isReused);
-      const seconds = context.secondsLeft() - reserve;
-      const result: Result = seconds > 0 ? await runJob(job, context, seconds) : { status: "timeout" };
-      outcomes.push({ ...result, title: job.title });
-      if (result.status === "passed" || result.status === "failed") finished.set(job, result);
-      else if (result.status === "timeout" && hasAllTheTime) results.save(job, plan.snapshot, result);
-    }
-    if (finished.size > 0) await keep(finished, plan, results, context);
+  const results = new Results(plan.root, context);
+  for (const job of plan.jobs) {
+    const saved = results.find(job, plan.snapshot);
+    // After a timeout a commit is worth another try, and the end of every later turn is not.
+    const known = saved?.status === "timeout" && plan.moment === "commit" ? undefined : saved;
+    const hasAllTheTime = outcomes.every(({ isReused }) => isReused);
+    const outcome = await judgeJob(job, known, new History(job, plan, past, context), context);
+    outcomes.push(outcome);
+    if (!known && outcome.status === "timeout" && hasAllTheTime)
+      results.save(job, plan.snapshot, resultOf(outcome));
+    if (outcome.fresh.length > 0) break;
+  }
+
+  const finished = outcomes.filter(
+    ({ isReused, status }) => !isReused && status !== "timeout" && status !== "missing",
+  );
+  const after = finished.length > 0 && (await snapshotOf(plan.root, plan.changed, context));
+  // What was edited during the run may or may not have been tested.
+  if (after && differsOnlyInOutput(plan.snapshot, after, plan.changed))
+    for (const outcome of finished) results.save(outcome.job, after, resultOf(outcome));
+  return outcomes;
+}
+
+/** The same for the jobs of a copy, whose results serve no other moment. */
+export async function outcomesInCopy(
+  jobs: readonly Job[],
+  plan: Plan,
+  past: Past,
+  context: TestsContext,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const job of jobs) {
+    if (outcomes.some(({ fresh }) => fresh.length > 0)) break;
+    outcomes.push(await judgeJob(job, undefined, new History(job, plan, past, context), context));
   }
   return outcomes;
 }
 
-/** Unless something was edited during the run, which may or may not have been tested. */
-async function keep(
-  finished: ReadonlyMap<Job, Result>,
-  { root, changed, snapshot }: Plan,
-  results: Results,
+async function judgeJob(
+  job: Job,
+  known: Result | undefined,
+  history: History,
   context: TestsContext,
-): Promise<void> {
-  const after = await snapshotOf(root, changed, context);
-  if (!differsOnlyInOutput(snapshot, after, changed)) return;
-  for (const [job, result] of finished) results.save(job, after, result);
+): Promise<Outcome> {
+  const start = context.now();
+  const first = known ?? (await runJob(job, context, secondsToRun(context)));
+  const seconds = (context.now() - start) / 1000;
+  const isSteady = first.failures.some((failure) => (history.kindOf(failure) ?? "old") !== "old");
+  await history.learn(first);
+  const isFresh = (failure: Failure): boolean => history.kindOf(failure) !== "old";
+
+  const mayBeFlaky = !known && !isSteady && first.failures.some(isFresh) && seconds < secondsToRun(context);
+  const again = mayBeFlaky ? await runJob(job, context, secondsToRun(context)) : undefined;
+  const passed = new Set(again?.tests?.passed);
+  const flaky = first.failures.filter(
+    (failure) => isFresh(failure) && (again?.status === "passed" || passed.has(failure.id)),
+  );
+  const failures = first.failures.filter((failure) => !flaky.includes(failure));
+  const fresh = failures.filter(isFresh);
+  return {
+    ...(again?.status === "passed" ? again : { ...first, failures }),
+    job,
+    isReused: known !== undefined,
+    fresh,
+    flaky,
+    old: failures.filter((failure) => !isFresh(failure)),
+    areAllAdded: fresh.every((failure) => history.kindOf(failure) !== "new"),
+  };
 }
 
-/** A run may leave reports and lock files that git does not ignore. */
-function differsOnlyInOutput(before: Snapshot, after: Snapshot, changed: readonly string[]): boolean {
-  const isOutput = (path: string): boolean =>
-    !changed.includes(path) && !languageOf(path) && (!before.has(path) || OUTPUT.test(path));
-  return [...new Set([...before.keys(), ...after.keys()])].every(
-    (path) => before.get(path) === after.get(path) || isOutput(path),
-  );
+function resultOf({ title, status, detail, log, failures, tests }: Outcome): Result {
+  return { title, status, detail, log, failures, tests };
 }

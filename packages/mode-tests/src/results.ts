@@ -8,7 +8,9 @@ import type { TestsContext } from "./options.js";
 import type { Result } from "./run.js";
 import { type Snapshot, stampOf } from "./snapshot.js";
 
-const VERSION = 1;
+const VERSION = 2;
+/** Of each suite. */
+const RESULTS_KEPT = 3;
 const RUN_BY_HAND = "run-by-hand";
 /** Files that git ignores, and whose change is often the very fix. */
 const SURROUNDINGS = [
@@ -24,14 +26,22 @@ export class Results {
   ) {}
 
   find(job: Job, snapshot: Snapshot): Result | undefined {
-    const saved = [true, false].map((isPass) =>
-      this.context.store.get<Result>(this.keyOf(job, snapshot, isPass)),
-    );
-    return saved.find((result) => result && (result.log === undefined || existsSync(result.log)));
+    const keys = [true, false].map((isPass) => this.keyOf(job, snapshot, isPass));
+    return this.saved(job).find(
+      ([key, { log }]) => keys.includes(key) && (log === undefined || existsSync(log)),
+    )?.[1];
   }
 
   save(job: Job, snapshot: Snapshot, result: Result): void {
-    this.context.store.set(this.keyOf(job, snapshot, result.status === "passed"), result);
+    const latest = [this.keyOf(job, snapshot, result.status === "passed"), result];
+    this.context.store.set(
+      `results-${VERSION}-${job.id}`,
+      [latest, ...this.saved(job)].slice(0, RESULTS_KEPT),
+    );
+  }
+
+  private saved(job: Job): [key: string, Result][] {
+    return this.context.store.get(`results-${VERSION}-${job.id}`) ?? [];
   }
 
   /** A failure is forgotten at any change, since the fix may lie anywhere. A pass outlives a change of prose. */
@@ -42,7 +52,7 @@ export class Results {
     const around = [this.root, cwd].flatMap((folder) => SURROUNDINGS.map((name) => join(folder, name)));
     const stamps = [join(this.context.workFolder(), RUN_BY_HAND), ...around].map(stampOf);
     const basis = JSON.stringify([isPass, argv, cwd, stamps, files.sort()]);
-    return `result-${VERSION}-${createHash("sha256").update(basis).digest("hex").slice(0, 32)}`;
+    return createHash("sha256").update(basis).digest("hex");
   }
 }
 

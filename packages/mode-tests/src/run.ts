@@ -1,47 +1,91 @@
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { namesIn, readText } from "@nerviz/basics";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
+import { casesInTap, type TestCase } from "@nerviz/toolchains";
 import { excerptOf } from "./excerpt.js";
+import { type Failure, failureOf, failuresInOutput, idOf } from "./failures.js";
 import type { Job } from "./jobs.js";
+import { whyNotStarted } from "./start-failure.js";
 
 const LOGS_KEPT = 30;
 const MAX_HUNG_OUTPUT = 100_000;
-/** How a shell, Python and the JVM's wrappers say that the runner itself is absent. */
-const NO_RUNNER =
-  /^(\S*sh: (line )?(\d+: )?[\w.-]+: (command )?not found|'[\w.-]+' is not recognized as an internal.*|.+: No module named pytest|.*JAVA_HOME (is not|environment variable is not).*)\r?$/m;
-/** More than this, and tests have run. */
-const MAX_START_FAILURE = 1500;
+/** File times come from a clock that may be a tick behind. */
+const CLOCK_TICK_MS = 10;
 
 export interface Result {
-  readonly status: "passed" | "failed" | "timeout" | "missing";
+  readonly title: string;
+  /** `empty` is a runner that found no test. */
+  readonly status: "passed" | "failed" | "empty" | "timeout" | "missing";
   /** The lines that matter, or why it did not start. */
   readonly detail?: string;
   /** The file with the whole output, absolute. */
   readonly log?: string;
+  readonly failures: readonly Failure[];
+  /** The ids of the tests, where the runner has left a report. */
+  readonly tests?: { readonly passed: readonly string[]; readonly skipped: readonly string[] };
 }
 
-export async function runJob(job: Job, context: ProjectContext, timeoutSeconds?: number): Promise<Result> {
-  const { argv, cwd, env, suite } = job;
-  const ran = await context.run(argv, { cwd, env, timeoutSeconds });
-  const isEmpty = ran.exitCode !== undefined && ran.exitCode === suite?.emptyExitCode;
-  if (ran.status === "ok" || isEmpty) return { status: "passed" };
+export async function runJob(job: Job, context: ProjectContext, seconds?: number): Promise<Result> {
+  if (seconds !== undefined && seconds <= 0) return { title: job.title, status: "timeout", failures: [] };
+  const start = context.now();
+  const result = await runOnce(job, context, seconds);
+  if (result.status !== "empty" || !job.fallback) return result;
+  return runJob(job.fallback, context, seconds && seconds - (context.now() - start) / 1000);
+}
+
+async function runOnce(
+  job: Job,
+  context: ProjectContext,
+  timeoutSeconds: number | undefined,
+): Promise<Result> {
+  const { title, cwd, env, root } = job;
+  const reporter = job.suite?.reporter;
+  const file = join(context.workFolder(), `${context.now()}-${process.pid}.report`);
+  const start = Date.now() - CLOCK_TICK_MS;
+  const ran = await context.run([...job.argv, ...(reporter?.argsFor?.(file) ?? [])], {
+    cwd,
+    env,
+    timeoutSeconds,
+  });
+  const report = readText(file);
+  rmSync(file, { force: true });
+
   const absent = whyNotStarted(job, ran);
-  if (absent) return { status: "missing", detail: maskSecrets(absent) };
-  const streams = [ran.stdout, ran.stderr].filter(Boolean);
-  const whole = (ran.status === "timeout" ? streams.map(lastLinesOf) : streams).join("\n");
-  const output = context.watched(() => maskSecrets(stripVTControlCharacters(whole)));
-  const log = saveLog(output, context.workFolder());
-  if (ran.status === "timeout") return { status: "timeout", log };
+  if (absent) return { title, status: "missing", detail: maskSecrets(absent), failures: [] };
+  const streams = [reporter?.forPeople?.(ran.stdout) ?? ran.stdout, ran.stderr].filter(Boolean);
+  const shown = (texts: readonly string[]): string =>
+    context.watched(() => maskSecrets(stripVTControlCharacters(texts.join("\n"))));
+  if (ran.status === "timeout")
+    return { title, status: "timeout", failures: [], log: saveLog(shown(streams.map(lastLinesOf)), context) };
+
+  const cases = context.watched(() =>
+    reporter ? reporter.read({ ...ran, report, start }) : casesInTap(ran.stdout),
+  );
+  if (cases?.length === 0 && (ran.status === "ok" || saysNoTests(ran)))
+    return { title, status: "empty", failures: [] };
+  const having = (status: string): TestCase[] => cases?.filter((each) => each.status === status) ?? [];
+  const idsOf = (status: string): string[] => having(status).map((each) => idOf(each, root));
+  const tests = cases && { passed: idsOf("passed"), skipped: idsOf("skipped") };
+  // A known runner's report outranks the exit code, which a script can throw away.
+  if (ran.status === "ok" && !(reporter && having("failed").length > 0))
+    return { title, status: "passed", failures: [], tests };
+
+  const output = shown(streams);
   const silence = `It printed nothing, and ended with ${ran.exitCode === undefined ? "a signal" : `exit code ${ran.exitCode}`}.`;
-  return { status: "failed", log, detail: context.watched(() => excerptOf(output)) || silence };
+  const log = saveLog(output, context);
+  return context.watched(() => {
+    const reported = having("failed").map((each) => failureOf(each, root));
+    const failures = reported.length > 0 ? reported : failuresInOutput(output, root);
+    return { title, status: "failed", log, detail: excerptOf(output) || silence, failures, tests };
+  });
 }
 
-function whyNotStarted({ argv, cwd, suite }: Job, { status, stdout, stderr }: RunResult): string | undefined {
-  if (status === "missing") return existsSync(cwd) ? `${argv[0]} was not found` : `${cwd} does not exist`;
-  const isEarly = suite && status === "failed" && stdout.length + stderr.length < MAX_START_FAILURE;
-  return isEarly ? NO_RUNNER.exec(stderr)?.[1] : undefined;
+/** As against a runner that broke before its first test. */
+function saysNoTests({ stdout, stderr }: RunResult): boolean {
+  return /no tests? (files )?(found|ran)|matched no packages|\b0 test files/i.test(`${stdout}\n${stderr}`);
 }
 
 /** After a timeout there is no time to mask a flood, and the end shows where it hung. */
@@ -49,9 +93,10 @@ function lastLinesOf(text: string): string {
   return text.length > MAX_HUNG_OUTPUT ? text.slice(-MAX_HUNG_OUTPUT).replace(/^.*/, "…") : text;
 }
 
-function saveLog(output: string, folder: string): string {
-  const logs = readdirSync(folder).filter((name) => name.endsWith(".log"));
-  for (const name of logs.sort().slice(0, -LOGS_KEPT)) rmSync(join(folder, name), { force: true });
+function saveLog(output: string, context: ProjectContext): string {
+  const folder = context.workFolder();
+  const logs = namesIn(folder).filter((name) => name.endsWith(".log"));
+  for (const name of logs.slice(0, -LOGS_KEPT)) rmSync(join(folder, name), { force: true });
   const log = join(folder, `${Date.now()}-${process.pid}.log`);
   writeFileSync(log, output);
   return log;

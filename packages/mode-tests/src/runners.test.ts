@@ -64,7 +64,7 @@ test("cargo test", async (context) => {
 
 test("go test", async (context) => {
   needs(context, "go");
-  expect(await broken(GO_MODULE, "price/price.go")).toMatch(/TestAddsUp.*price_test\.go:7: got 41/s);
+  expect(await broken(GO_MODULE, "price/price.go")).toMatch(/price_test\.go:7: got 41.*TestAddsUp/s);
 });
 
 test("Surefire, in a module that depends on the changed one", async (context) => {

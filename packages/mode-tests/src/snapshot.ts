@@ -3,6 +3,7 @@ import { linkStatsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { blobOf, idOfBlob } from "@nerviz/git/blobs";
+import { languageOf } from "@nerviz/toolchains";
 
 const DIRTY = ["--modified", "--others", "--exclude-standard"];
 
@@ -27,7 +28,7 @@ export async function snapshotOf(
   const unknown =
     staged === undefined || dirty === undefined ? await context.files() : dirty.split("\0").filter(Boolean);
   for (const path of new Set([...unknown, ...also])) {
-    const id = idOf(join(root, path), anyId);
+    const id = contentIdOf(join(root, path), anyId);
     if (id === undefined) ids.delete(path);
     else ids.set(path, id);
   }
@@ -40,8 +41,19 @@ export function stampOf(file: string): string | undefined {
   return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
-function idOf(file: string, like: string | undefined): string | undefined {
+function contentIdOf(file: string, like: string | undefined): string | undefined {
   const stats = linkStatsOf(file);
   const bytes = stats && blobOf(file, stats);
   return bytes ? idOfBlob(bytes, like) : stampOf(file);
+}
+
+const OUTPUT = /(^|\/)(target|build|coverage|\.gradle)\/|\.(log|out)$/;
+
+/** A run may leave reports and lock files that git does not ignore. */
+export function differsOnlyInOutput(before: Snapshot, after: Snapshot, changed: readonly string[]): boolean {
+  const isOutput = (path: string): boolean =>
+    !changed.includes(path) && !languageOf(path) && (!before.has(path) || OUTPUT.test(path));
+  return [...new Set([...before.keys(), ...after.keys()])].every(
+    (path) => before.get(path) === after.get(path) || isOutput(path),
+  );
 }

@@ -49,6 +49,9 @@ export function mirror(top: string, modules: readonly string[], cache: string, d
       if (modules.some((module) => isWithin(path, module)) && stats?.isDirectory()) {
         if (isLink(to)) remove(to);
         copy(path);
+      } else if (stats && name === "Cargo.lock") {
+        remove(to);
+        copyFileSync(disk.absolute(path), to);
       } else if (stats) link(disk.absolute(path), to, stats.isDirectory());
     }
   };

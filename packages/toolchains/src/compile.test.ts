@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -53,6 +53,31 @@ test("tsc, on the referenced config that lists the file", () => {
   ]);
 });
 
+test("tsc, against the sources of a referenced project that was never built", () => {
+  const compilerOptions = { composite: true, outDir: "dist", types: [], lib: ["es5"], skipLibCheck: true };
+  const files = {
+    "core/tsconfig.json": { compilerOptions },
+    "core/a.ts": "export const total = 3;",
+    "app/tsconfig.json": { compilerOptions, references: [{ path: "../core" }] },
+    "app/b.ts": 'import { total } from "../core/a";\nexport const text: string = total;',
+  };
+  expect(errorsOf("app/b.ts", files, linkPackages)).toMatchObject([
+    { path: "app/b.ts", line: 2, code: "TS2322" },
+  ]);
+});
+
+test("Cargo, with a lock file that is out of date and stays so", (context) => {
+  needs(context, "cargo");
+  let lock = "";
+  const files = { ...CRATE, "Cargo.lock": "version = 3\n", "src/lib.rs": "pub fn a() { b() }" };
+  expect(
+    errorsOf("src/lib.rs", files, (root) => {
+      lock = join(root, "Cargo.lock");
+    }),
+  ).toMatchObject([{ path: "src/lib.rs" }]);
+  expect(readFileSync(lock, "utf8")).toBe("version = 3\n");
+});
+
 test("Maven, with the modules that it needs", (context) => {
   const path = "app/src/main/java/Cart.java";
   const files = { ...mavenProject(context), [path]: "class Cart {\n int n = Price.total() + tax; }" };
@@ -63,7 +88,7 @@ test("Gradle", (context) => {
   needs(context, "gradle");
   const path = "app/src/main/java/Cart.java";
   const files = {
-    "gradle.properties": "org.gradle.daemon=false",
+    "gradle.properties": "org.gradle.daemon=false\norg.gradle.configuration-cache=true",
     "settings.gradle": 'include "app", "core"',
     "core/build.gradle": 'plugins { id "java" }',
     "core/src/main/java/Price.java": "public class Price {}",

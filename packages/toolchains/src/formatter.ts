@@ -7,6 +7,7 @@ export function inPlace(name: string, argv: readonly string[], folder: string, d
   return {
     name,
     folder,
+    id: JSON.stringify([folder, argv]),
     commandsFor: (all) =>
       batchesOf(all).map((files) => ({
         argv: [...argv, ...files.map((file) => disk.argument(file, folder))],

@@ -12,3 +12,11 @@ const SOURCES: Readonly<Record<Language, RegExp>> = {
 export function languageOf(path: string): Language | undefined {
   return (Object.keys(SOURCES) as Language[]).find((language) => SOURCES[language].test(path));
 }
+
+const TEST_FILE =
+  /(^|\/)(_*tests?_*|spec|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)(test[_-][^/]*|tests?)\.\w+$|(Tests?|IT)\.(java|kt|groovy|scala)$/;
+
+/** By the name alone. What lies in a folder of tests counts too. */
+export function isTestFile(path: string): boolean {
+  return TEST_FILE.test(path);
+}

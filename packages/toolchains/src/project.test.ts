@@ -42,8 +42,8 @@ describe("a test script", () => {
       "node_modules/.bin/jest --passWithNoTests -c j.json --coverage=false --findRelatedTests a.ts",
     ],
     ["tsc && vitest", "npm run test"],
-    ["node --test --watch", "npm exec --call node --test"],
-    ["TZ=UTC mocha -w", "npm exec --call TZ=UTC mocha"],
+    ["node --test --watch", 'sh -c node --test "$@" sh'],
+    ["TZ=UTC mocha -w", 'sh -c TZ=UTC mocha "$@" sh'],
     ["ng test", "npm run test"],
     ["npm test -w api", "npm run test"],
   ])("%s", (script, expected) => {
@@ -57,7 +57,7 @@ describe("a test script", () => {
   });
 
   test.each([
-    [{ "bun.lock": "", "a.test.ts": "" }, [".$ bun test"]],
+    [{ "bun.lock": "", "a.test.ts": "" }, [".$ bun test --no-install"]],
     [{ "bun.lock": "" }, []],
     [{ "bun.lock": "", "a.spec.ts": 'import "@playwright/test";' }, []],
     [{ "a.test.ts": "" }, []],
@@ -98,10 +98,11 @@ describe("dependents", () => {
     ],
   ])("in a workspace of %s", (manager, root) => {
     expect(suites({ ...members, ...root }, "packages/core/a.ts")).toEqual([
-      `packages/core$ packages/core/${VITEST} a.ts`,
+      `packages/core$ packages/core/${VITEST} packages/core/a.ts`,
       `packages/api$ ${manager} run test`,
       `packages/web$ ${manager} run test`,
     ]);
+    expect(suites({ ...members, ...root }, "packages/core/a.test.ts")).toHaveLength(1);
   });
 
   test("a package with no script is tested from the root, unless that only fans out", () => {
@@ -136,7 +137,7 @@ describe("dependents", () => {
       "c/build.gradle": "// api project(':a')",
     };
     expect(suites(files, "libs/my-core/A.kt")).toEqual(
-      ["libs/my-core", "a", "b"].map((folder) => `${folder}$ gradle --console=plain test`),
+      ["libs/my-core", "a", "b"].map((folder) => `${folder}$ gradle --console=plain --continue test`),
     );
   });
 
@@ -186,12 +187,29 @@ describe("the formatter", () => {
     ],
     ["web/a.ts", { "biome.json": {}, "web/prettier.config.mjs": "" }, "Prettier"],
     ["a.ts", { "package.json": { devDependencies: { prettier: "3" } } }, undefined],
+    ["src/a.ts", { "package.json": { scripts: { f: 'prettier -w "./src/**/*.+(js|ts)"' } } }, "Prettier"],
+    [
+      "a.yaml",
+      { ".prettierrc": "", "package.json": { scripts: { f: "prettier --check src && tsc" } } },
+      undefined,
+    ],
+    ["a.yaml", { ".prettierrc": "", "a.yaml": "replicas: {{ .Values.replicas }}" }, undefined],
     ["a.py", { ".prettierrc": "", "pyproject.toml": "" }, undefined],
     ["a.py", { "pyproject.toml": "[tool.ruff.lint]\n[tool.black]" }, "black"],
     ["a.py", { "pyproject.toml": "[tool.black]", "ruff.toml": "[format]" }, "ruff"],
     ["A.java", { "pom.xml": "<!-- spotless-maven-plugin -->" }, undefined],
   ])("of %s with %j", (file, files, name) => {
     expect(scratch(files).toolchains.formatterOf(file)?.name).toBe(name);
+  });
+
+  test("Prettier gets the flags of the script that covers the file", () => {
+    const scripts = {
+      f: "prettier --cache --config etc/p.json --ignore-path=.gitignore --no-semi --write .",
+    };
+    const { toolchains, line } = scratch({ "package.json": { scripts } });
+    expect(toolchains.formatterOf("a.ts").commandsFor(["a.ts"]).map(line)).toEqual([
+      ".$ node_modules/.bin/prettier --write --ignore-unknown --config=etc/p.json --ignore-path=.gitignore --no-semi a.ts",
+    ]);
   });
 
   test("Spotless gets the one file, as its manual says", () => {

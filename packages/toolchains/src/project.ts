@@ -3,7 +3,7 @@ import { foldersUpFrom, groupBy, uniqueBy } from "@nerviz/basics";
 import { type CommandRule, type Moment, mayCompile, mayFormat } from "./commands.js";
 import { Disk } from "./disk.js";
 import { type Expanded, expand } from "./expand.js";
-import { languageOf } from "./languages.js";
+import { isTestFile, languageOf } from "./languages.js";
 import { cargo } from "./toolchains/cargo.js";
 import { go } from "./toolchains/go.js";
 import { gradle } from "./toolchains/gradle.js";
@@ -97,7 +97,7 @@ export class Toolchains {
     );
   }
 
-  /** The tests of the changed files' modules, and all tests of the modules that depend on those. */
+  /** The tests of the changed files' modules, and all tests of the modules that depend on those. A test has no dependents. */
   suitesAffectedBy(changed: readonly string[], allFiles: readonly string[]): Suite[] {
     const owned = changed.flatMap((file) => {
       const module = this.moduleOf(file);
@@ -107,7 +107,9 @@ export class Toolchains {
       group.slice(0, 1).map(({ module }) => ({ module, files: group.map(({ file }) => file) })),
     );
     // A changed module may depend on another changed one, and then its related tests are not enough.
-    const dependents = direct.flatMap(({ module }) => this.dependentsOf([module], allFiles));
+    const dependents = direct
+      .filter(({ module, files }) => !files.every((file) => isTestFile(posix.relative(module.folder, file))))
+      .flatMap(({ module }) => this.dependentsOf([module], allFiles));
     const targets = [...direct, ...dependents.map((module) => ({ module }))];
     return this.suitesFor(
       uniqueBy(targets, ({ module }) => keyOf(module)),

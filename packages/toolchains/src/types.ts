@@ -49,6 +49,8 @@ export interface Formatter {
   readonly name: string;
   /** Where the project configures it. */
   readonly folder: string;
+  /** The same for all the files that one command formats. */
+  readonly id: string;
   /** These change no other file. */
   commandsFor(files: readonly string[]): Formatting[];
 }
@@ -64,8 +66,38 @@ export interface Suite extends Invocation {
   readonly name: string;
   /** The modules whose tests it runs. */
   readonly modules: readonly Module[];
-  /** The exit code by which the runner says that it found no tests. */
-  readonly emptyExitCode?: number;
+  /** Absent for a script whose runner is not known. */
+  readonly reporter?: Reporter;
+  /** What to run where this one finds no test. */
+  readonly fallback?: Suite;
+}
+
+/** How a runner tells what became of each test. */
+export interface Reporter {
+  /** Added to the command, so that it writes its report to this file. */
+  argsFor?(file: string): readonly string[];
+  /** Nothing where the runner has left no report. */
+  read(run: FinishedRun): TestCase[] | undefined;
+  /** The output as a person would have seen it. */
+  forPeople?(stdout: string): string;
+}
+
+export interface FinishedRun {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number | undefined;
+  /** The text of the file from `argsFor`. */
+  readonly report: string | undefined;
+  readonly start: number;
+}
+
+export interface TestCase {
+  /** Its file, class or package, as the runner names it. */
+  readonly place: string;
+  /** Empty for a failure of the whole place, such as a file that does not load. */
+  readonly name: string;
+  readonly status: "passed" | "failed" | "skipped";
+  readonly message?: string;
 }
 
 export interface TestTarget {

@@ -1,4 +1,5 @@
-import { messageOf } from "@nerviz/basics";
+import { join } from "node:path";
+import { foldersUpFrom, isFile, messageOf } from "@nerviz/basics";
 import { indented } from "@nerviz/basics/wording";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
@@ -41,13 +42,19 @@ const doctor: Command = {
       lines.push(...results.map((result) => ({ topic, ...result })));
     }
     const spelled = (report: { lines: readonly Line[] }): string =>
-      inSpelling(textOf(report), "plan" in opened ? opened.plan : {});
+      withoutNpx(inSpelling(textOf(report), "plan" in opened ? opened.plan : {}), invocation.project.root);
     printReport({ version: 1, lines }, spelled, invocation);
     return gate && lines.some(({ status }) => status === "fail") ? EXIT.failed : EXIT.fine;
   },
 };
 
 export const commands: Commands = { doctor };
+
+/** In a project that has no packages, `npx` would download whatever goes by our name. */
+function withoutNpx(text: string, root: string): string {
+  if (foldersUpFrom(root).some((folder) => isFile(join(folder, "package.json")))) return text;
+  return text.replaceAll("npx nerviz", () => `node "${process.argv[1]}"`);
+}
 
 function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate: boolean): Check[] {
   const platform = currentPlatform();

@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { foldersUpFrom, parseFields, readText } from "@nerviz/basics";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
@@ -24,7 +24,7 @@ export function packageAround(file: string): Package | undefined {
 export function whyIncompatible(mode: Package | undefined): string | undefined {
   const range = mode?.peerDependencies?.["@nerviz/core"];
   if (!mode || range === undefined || !validRange(range)) return undefined;
-  const core = packageAround(createRequire(import.meta.url).resolve("@nerviz/core"));
+  const core = packageAround(fileURLToPath(import.meta.resolve("@nerviz/core")));
   if (!core || satisfies(core.version, range, { includePrerelease: true })) return undefined;
   return `${mode.name} ${mode.version} was built for @nerviz/core ${range}, and this Nerviz has ${core.version}. Upgrade the older of the two.`;
 }

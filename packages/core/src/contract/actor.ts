@@ -10,6 +10,8 @@ export interface Actor {
   readonly territories: readonly Territory[];
   /** The classes that it may not start, each with the skill or agent whose class says so. */
   readonly cannotCall: readonly { readonly class: string; readonly holder: Holder }[];
+  /** Whose `cannotCall` forbids this agent. Set where a workflow started it, so that no call could be refused. */
+  readonly barredBy?: Holder;
   /** Whether any of these class, skill or agent names applies to it. */
   is(names: readonly string[]): boolean;
   /** Whether the path is in one of its territories, or in scratch space. */

@@ -41,7 +41,17 @@ export type EntryContent =
     }
   | { readonly kind: "result"; readonly callId: string; readonly failed: boolean; readonly text: string }
   /** Each row of a reply repeats it, ahead of the row's text or call. Count only the last of an `id`. */
-  | { readonly kind: "message"; readonly id: string; readonly model: string; readonly usage: TokenUsage }
+  | {
+      readonly kind: "message";
+      readonly id: string;
+      readonly model: string;
+      readonly usage: TokenUsage;
+      /** What may change its price, such as `fast`, or `us` for the region. */
+      readonly terms?: readonly string[];
+      readonly webSearches?: number;
+      /** Another model's part in the reply that follows. */
+      readonly isAdvice?: boolean;
+    }
   | { readonly kind: "compaction" }
   | { readonly kind: "api-failure"; readonly text: string }
   /** A row that is unknown, broken, or over 16 MB. */
@@ -52,6 +62,7 @@ export type CallAction =
   | { readonly kind: "write" | "read"; readonly file: string }
   | { readonly kind: "shell"; readonly command: string }
   | { readonly kind: "skill" | "agent"; readonly name: string }
+  | { readonly kind: "workflow" | "external" }
   | { readonly kind: "question"; readonly text: string };
 
 export interface TokenUsage {

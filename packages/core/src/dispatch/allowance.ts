@@ -1,11 +1,23 @@
-import { digestOf } from "@nerviz/basics";
+import { attempt, digestOf } from "@nerviz/basics";
 import type { ModeResult } from "../contract/context.js";
+import { type Verdict, warn } from "../contract/verdicts.js";
 import { summaryOf } from "../ports/host-event.js";
 import { isRefusal } from "./answers.js";
 import type { Scene } from "./scene.js";
 
 const CODE_LENGTH = 8;
 const MAX_SUMMARY = 300;
+
+/** Drops a block whose cause the user has accepted. Otherwise it tells them the cause, and how to accept it. */
+export function unlessAccepted(verdict: Verdict, { event, journal }: Scene): Verdict[] {
+  if (verdict.kind !== "block" || verdict.acceptable === undefined) return [verdict];
+  const code = digestOf(event.session + verdict.acceptable).slice(0, CODE_LENGTH);
+  const key = `accepted ${code}`;
+  if (journal.useGrant(code)) journal.record({ type: "count", key, per: "session" });
+  if (journal.state.sessionCounts[key]) return [];
+  attempt(() => journal.offer(code, verdict.acceptable?.slice(0, MAX_SUMMARY) ?? ""));
+  return [verdict, warn(`Nerviz: ${verdict.acceptable}\nTo accept this: npx nerviz allow ${code}`)];
+}
 
 /** Lifts the refusals that a person has allowed, or else gives the code by which they can. */
 export async function applyAllowance<Result extends ModeResult>(

@@ -12,8 +12,9 @@ export function checkAnswer(answer: unknown, hook: HookName, stage: Stage): Verd
   // `condition && block(...)` is a natural way to write a hook in JavaScript.
   const given = [answer].flat().filter((each) => each !== undefined && each !== null && each !== false);
   return given.map((each) => {
-    const { kind, text } = each as Verdict;
-    if (allowed.includes(kind) && typeof text === "string" && text.trim() !== "") return { kind, text };
+    const { kind, text, acceptable } = each as Verdict;
+    if (allowed.includes(kind) && typeof text === "string" && text.trim() !== "")
+      return { kind, text, ...(acceptable && { acceptable }) };
     const expected = allowed.length > 0 ? `nothing, or one of ${allowed.join(", ")} with a text` : "nothing";
     throw new Error(
       `${hook} answered ${String(JSON.stringify(each)).slice(0, 80)}, but may answer ${expected}`,

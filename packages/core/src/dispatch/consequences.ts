@@ -2,6 +2,7 @@
 import { ask, type Verdict, warn } from "../contract/verdicts.js";
 import type { ModePlan } from "../ports/plan.js";
 import { threadKey } from "../ports/state.js";
+import { unlessAccepted } from "./allowance.js";
 import { isRefusal } from "./answers.js";
 import type { ModeRun } from "./run-mode.js";
 import type { Scene } from "./scene.js";
@@ -9,7 +10,10 @@ import type { Scene } from "./scene.js";
 const MAX_FAILURES = 3;
 
 export function settle(mode: ModePlan, { verdicts, failure }: ModeRun, scene: Scene): Verdict[] {
-  const answered = mode.level === "warn" ? verdicts.map((each) => softened(each, mode)) : verdicts;
+  const answered =
+    mode.level === "warn"
+      ? verdicts.map((each) => softened(each, mode))
+      : verdicts.flatMap((each) => unlessAccepted(each, scene));
   return [
     ...withinBudget(answered, mode, scene),
     ...(failure === undefined ? [] : failed(mode, failure, scene)),

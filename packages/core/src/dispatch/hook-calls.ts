@@ -6,6 +6,7 @@ import { type Skill, summaryOf, type ToolCall, type ToolResult } from "../ports/
 import { type Scope, scopeOf } from "../ports/state.js";
 import { actorIn } from "../session/actor.js";
 import { agentMember, skillMember } from "../session/classes.js";
+import { isScheduled } from "../session/track.js";
 import type { Scene } from "./scene.js";
 
 export type HookCall = {
@@ -25,6 +26,7 @@ export function hookCallsFor(scene: Scene): HookCall[] {
     case "sessionStart":
       return [{ hook: "sessionStart", event: { reason: event.reason } }];
     case "prompt":
+      if (isScheduled(event, scene.journal.state)) return [];
       return [{ hook: "prompt", event: { text: event.text, skill: event.skill } }];
     case "agentStart":
       return [{ hook: "agentStart", event: { agent: { id: "", type: "", ...event.agent } } }];
@@ -63,6 +65,7 @@ function before({ id: callId, tool, input, action }: ToolCall, scene: Scene): Ho
   const calls = [
     ...(scene.skill ? skillCalls(scene.skill, scene) : []),
     ...(action?.kind === "agent" ? [agentCall(action.name, scene.scope, scene)] : []),
+    ...(action?.kind === "workflow" ? action.agents.map((type) => agentCall(type, scene.scope, scene)) : []),
   ];
   return [
     ...(mayWrite(action) ? [{ hook: "beforeWrites", event: { writes, shell } } as const] : []),

@@ -3,7 +3,7 @@ import type { VerdictKind } from "../contract/verdicts.js";
 import type { HostEvent } from "./host-event.js";
 
 /** What a call does, whatever the host names its tool. `listed` stands for the tools that the mode names itself. */
-export type CallKind = "write" | "read" | "shell" | "start" | "question" | "listed";
+export type CallKind = "write" | "read" | "shell" | "external" | "start" | "question" | "listed";
 
 /** Events that a host must send: for a tool's events, of these calls. */
 export type Feed = readonly [event: HostEvent["kind"], ...calls: CallKind[]];
@@ -24,8 +24,8 @@ const GATE = ["block", "warn"] as const;
 /** What a command writes can be told only before it runs: afterwards its globs and its folder have changed. */
 const COMMANDS: readonly Feed[] = [["beforeTool", "shell"]];
 const CHANGES: readonly Feed[] = [
-  ["beforeTool", "write", "shell"],
-  ["afterTool", "write", "shell"],
+  ["beforeTool", "write", "shell", "external"],
+  ["afterTool", "write", "shell", "external"],
   ["stop"],
 ];
 

@@ -15,7 +15,7 @@ export type Detail =
   | { readonly kind: "sessionStart"; readonly reason: SessionStartEvent["reason"] }
   | { readonly kind: "prompt"; readonly text: string; readonly skill: string | undefined }
   /** The host has confirmed that a prompt's leading slash names this skill. */
-  | { readonly kind: "skillTyped"; readonly skill: string }
+  | { readonly kind: "skillTyped"; readonly skill: string; readonly text?: string }
   | { readonly kind: "beforeTool"; readonly call: ToolCall }
   | { readonly kind: "afterTool"; readonly call: ToolCall; readonly result: ToolResult }
   | { readonly kind: "agentStart" }
@@ -23,7 +23,14 @@ export type Detail =
       readonly kind: "stop" | "agentStop";
       readonly answer: string;
       readonly wasHeld: boolean;
-      readonly running: readonly { readonly id: string; readonly type: string }[];
+      /** A workflow stands for the agents that it starts. */
+      readonly running: readonly {
+        readonly id: string;
+        readonly type: string;
+        readonly isWorkflow?: boolean;
+      }[];
+      /** The prompts that the model has scheduled. They will arrive as if a person had typed them. */
+      readonly scheduled?: readonly string[];
     }
   | { readonly kind: "settingsChange"; readonly file: string }
   | { readonly kind: "notice"; readonly notice: NoticeEvent }
@@ -45,6 +52,10 @@ export type ToolAction =
   | { readonly kind: "read"; readonly file: string; readonly search?: readonly string[] }
   | { readonly kind: "shell"; readonly command: string; readonly dialect: "bash" | "powershell" }
   | { readonly kind: "skill" | "agent"; readonly name: string }
+  /** A script that starts agents with no call for each. `agents` are the types that it spells out. */
+  | { readonly kind: "workflow"; readonly agents: readonly string[] }
+  /** A tool of another program, which may write any file. */
+  | { readonly kind: "external" }
   /** To the user. Once they have answered, each question is followed by its answer. */
   | { readonly kind: "question"; readonly text: string };
 
@@ -69,7 +80,7 @@ export interface Skill {
 
 /** A call in a few words, for a person. */
 export function summaryOf({ tool, action }: ToolCall): string {
-  if (!action || action.kind === "question") return tool;
-  if (action.kind === "shell") return action.command;
-  return `${tool} ${"file" in action ? action.file : action.name}`;
+  if (action?.kind === "shell") return action.command;
+  if (action && "file" in action) return `${tool} ${action.file}`;
+  return action && "name" in action ? `${tool} ${action.name}` : tool;
 }

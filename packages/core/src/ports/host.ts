@@ -3,6 +3,7 @@ import type { Transcript } from "../contract/transcript.js";
 import type { HostEvent, Skill } from "./host-event.js";
 import type { Plan } from "./plan.js";
 import type { Platform } from "./platform.js";
+import type { AgentOrigin } from "./state.js";
 
 /** One coding agent. Nothing else knows its payloads, files and names. */
 export interface Host {
@@ -10,11 +11,12 @@ export interface Host {
   read(payload: Fields, root: string): HostEvent | undefined;
   reply(payload: Fields, decision: Decision): Reply;
   findSkill(name: string, root: string, platform: Platform): Promise<Skill>;
-  /** The call that started an agent, or `fork` for a forked skill's. */
-  originOf(agentId: string, transcript: string | undefined): { callId: string } | "fork" | undefined;
+  originOf(agentId: string, transcript: string | undefined): AgentOrigin | undefined;
   /** The main thread's transcript, or that of one of its agents. */
   openTranscript(file: string, agentId?: string): Promise<Transcript>;
   scratch(root: string, platform: Platform): Scratch;
+  /** Globs of the empty files that the host puts into the project while a command runs. */
+  readonly placeholders: readonly string[];
   /** The person's own settings, outside the project. */
   personalSettings(platform: Platform): string;
   /** Why a settings file switches hooks off. `text` is nothing for a file that is gone. */

@@ -16,7 +16,12 @@ export interface Step extends Skill {
 export interface Scope {
   readonly agents: readonly string[];
   readonly steps: readonly Step[];
+  /** The index among `agents` of one that a workflow started. */
+  readonly fromWorkflow?: number;
 }
+
+/** What started an agent: a call, a forked skill or a workflow. */
+export type AgentOrigin = { readonly callId: string } | "fork" | "workflow";
 
 /** The main thread, or a subagent. */
 interface Thread {
@@ -43,6 +48,10 @@ export interface State {
   turn: { id?: string; at: number; hasTypedSkill: boolean };
   threads: Record<string, Thread>;
   calls: OpenCall[];
+  /** What the agents of the latest workflow inherit, and the turn that started it. */
+  workflow?: { readonly scope: Scope; readonly turn: number };
+  /** Digests of the prompts that the model has scheduled. */
+  scheduled?: readonly string[];
   /** How often something has happened, by key: in this turn, and in the session. */
   turnCounts: Record<string, number>;
   sessionCounts: Record<string, number>;
@@ -56,7 +65,9 @@ export type StateRecord =
   /** A person has ended the main thread's phase. */
   | { readonly type: "close" }
   | { readonly type: "agent-call"; readonly id: string; readonly by?: Agent; readonly agentType: string }
-  /** `asked` means the user may still say no, so the caller's phase waits for the call's return. */
+  | { readonly type: "workflow-call"; readonly by?: Agent }
+  | { readonly type: "schedule"; readonly prompts: readonly string[] }
+  /** With `asked`, the caller's phase waits for the call's return, since the user or the host may still say no. */
   | {
       readonly type: "skill-call";
       readonly id: string;
@@ -75,7 +86,7 @@ export type StateRecord =
   | {
       readonly type: "trace";
       readonly agentId: string;
-      readonly origin?: { readonly callId: string } | "fork";
+      readonly origin?: AgentOrigin;
     }
   | { readonly type: "count"; readonly key: string; readonly per: "turn" | "session" };
 
@@ -99,7 +110,15 @@ export function scopeOf(state: State, agent: Agent | undefined): Scope {
   return {
     agents: [...(thread?.inherited.agents ?? []), ...(agent ? [agent.type] : [])],
     steps: [...(thread?.inherited.steps ?? []), ...(thread?.steps ?? [])],
+    fromWorkflow: thread?.inherited.fromWorkflow,
   };
+}
+
+/** The ids of the agents that workflows have started. */
+export function workflowAgents({ threads }: State): string[] {
+  return Object.keys(threads).flatMap((key) =>
+    threads[key]?.inherited.fromWorkflow === undefined ? [] : key.slice("agent:".length),
+  );
 }
 
 /** The client takes `Code Reviewer` for `code-reviewer`. */
@@ -128,10 +147,19 @@ const REDUCERS: Reducers = {
   "agent-call"(state, { id, by, agentType }) {
     open(state, { id, thread: threadKey(by?.id), scope: scopeOf(state, by), agentType });
   },
+  "workflow-call"(state, { by }) {
+    const scope = scopeOf(state, by);
+    state.workflow = { scope: { ...scope, fromWorkflow: scope.agents.length }, turn: state.turn.at };
+  },
+
+  schedule(state, { prompts }) {
+    state.scheduled = prompts;
+  },
+
   "skill-call"(state, { id, by, skill, asked }) {
-    const { agents, steps } = scopeOf(state, by);
+    const scope = scopeOf(state, by);
     const thread = threadKey(by?.id);
-    open(state, { id, thread, scope: { agents, steps: [...steps, skill] }, skill });
+    open(state, { id, thread, scope: { ...scope, steps: [...scope.steps, skill] }, skill });
     if (!asked) threadOf(state, thread).steps.push({ ...skill, callId: id });
   },
   return(state, { id, failed, forked, agentId }) {
@@ -152,13 +180,19 @@ const REDUCERS: Reducers = {
         !each.claimed && each.agentType !== undefined && agentKey(each.agentType) === agentKey(agentType),
     );
     if (call) call.claimed = true;
-    threadOf(state, threadKey(agentId)).inherited = call?.scope ?? forkScope(state);
+    const mayBeFork =
+      state.calls.some(({ skill }) => skill) ||
+      (state.turn.hasTypedSkill && state.workflow?.turn !== state.turn.at);
+    const ofWorkflow = mayBeFork ? undefined : state.workflow?.scope;
+    threadOf(state, threadKey(agentId)).inherited = call?.scope ?? ofWorkflow ?? forkScope(state);
   },
   trace(state, { agentId, origin }) {
     const thread = threadOf(state, threadKey(agentId));
     if (thread.traced) return;
     const scope =
-      origin === "fork" ? forkScope(state) : state.calls.find(({ id }) => id === origin?.callId)?.scope;
+      typeof origin === "string"
+        ? { fork: forkScope(state), workflow: state.workflow?.scope }[origin]
+        : state.calls.find(({ id }) => id === origin?.callId)?.scope;
     Object.assign(thread, { inherited: scope ?? thread.inherited, traced: true });
   },
   count(state, { key, per }) {

@@ -31,12 +31,21 @@ export function actorIn(
     cannotCall: history.flatMap((member) =>
       member.class.cannotCall.map((barred) => ({ class: barred, holder: holderOf(member) })),
     ),
+    barredBy: barOf(scope, classes),
     is: (names) => names.some((name) => ownNames.some((own) => agentKey(own) === agentKey(name))),
     mayWrite: (target) =>
       territories.length === 0 ||
       territories.some(({ writeAllow }) => !writeAllow || admits(writeAllow, target, paths.platform)) ||
       paths.isScratch(target.path),
   };
+}
+
+function barOf({ agents, steps, fromWorkflow }: Scope, classes: readonly ClassPlan[]): Holder | undefined {
+  const own = fromWorkflow === undefined ? undefined : agentMember(classes, agents[fromWorkflow] ?? "");
+  if (!own) return undefined;
+  const { history } = standingIn({ agents: agents.slice(0, fromWorkflow), steps }, classes);
+  const member = history.find((each) => each.class.cannotCall.includes(own.class.name));
+  return member && holderOf(member);
 }
 
 /** The nearest agent with a class binds all below it, whatever skills they call. Else the phase does. */

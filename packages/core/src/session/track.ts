@@ -1,8 +1,10 @@
 // What each event means for turns, phases and agents.
+
+import { digestOf } from "@nerviz/basics";
 import type { Outcome } from "../contract/context.js";
 import type { Engine } from "../ports/engine.js";
 import type { HostEvent, Skill } from "../ports/host-event.js";
-import { scopeOf, threadKey } from "../ports/state.js";
+import { type State, scopeOf, threadKey } from "../ports/state.js";
 import type { Journal } from "../ports/storage.js";
 import { phaseOf, skillMember } from "./classes.js";
 
@@ -18,6 +20,11 @@ export function trackArrival(arrival: Arrival): void {
   const { event, journal } = arrival;
   trackAgent(arrival);
   if (event.kind === "prompt" || event.kind === "skillTyped") trackPrompt(arrival);
+  if (event.kind === "stop") {
+    const prompts = (event.scheduled ?? []).map((text) => digestOf(text.trim()));
+    if (prompts.join() !== (journal.state.scheduled ?? []).join())
+      journal.record({ type: "schedule", prompts });
+  }
   if (event.kind === "afterTool" && journal.state.calls.some(({ id }) => id === event.call.id)) {
     const { failed, forked, agentId } = event.result;
     journal.record({ type: "return", id: event.call.id, failed, forked, agentId });
@@ -30,7 +37,12 @@ export function trackCall({ verdict }: Outcome, { event, journal, skill }: Arriv
   const { id, action } = event.call;
   const by = event.agent;
   if (action?.kind === "agent") journal.record({ type: "agent-call", id, by, agentType: action.name });
-  if (skill) journal.record({ type: "skill-call", id, by, skill, asked: verdict === "ask" });
+  if (action?.kind === "workflow") journal.record({ type: "workflow-call", by });
+  if (skill) journal.record({ type: "skill-call", id, by, skill, asked: true });
+}
+
+export function isScheduled(event: HostEvent, { scheduled = [] }: State): boolean {
+  return "text" in event && event.text !== undefined && scheduled.includes(digestOf(event.text.trim()));
 }
 
 function trackAgent({ event: { kind, agent, transcript }, journal, engine }: Arrival): void {
@@ -47,16 +59,18 @@ function trackPrompt({ event, journal, skill, engine: { plan, now } }: Arrival):
   const { state } = journal;
   const id = event.promptId;
   const isNewTurn = id === undefined ? event.kind === "prompt" : id !== state.turn.id;
+  const [opener] = phaseOf(plan.classes, scopeOf(state, undefined).steps).history;
+  // Only a person ends a phase, or types another.
+  const isOwnPrompt = opener !== undefined && isScheduled(event, state);
   if (isNewTurn || state.damaged) {
-    const [opener] = phaseOf(plan.classes, scopeOf(state, undefined).steps).history;
     journal.record({
       type: "turn",
       id,
       at: Math.max(now(), state.turn.at + 1),
-      keepsPhase: opener?.class.sticky === true,
+      keepsPhase: isOwnPrompt || opener?.class.sticky === true,
     });
   }
-  if (!skill) return;
+  if (!skill || isOwnPrompt) return;
   // Until the host confirms it, an unknown `/word` is plain text, and must not end a sticky phase.
   if (event.kind === "skillTyped" || skillMember(plan.classes, skill.names)) {
     journal.record({ type: "typed", skill });

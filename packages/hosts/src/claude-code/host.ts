@@ -1,6 +1,6 @@
 import type { Host } from "@nerviz/core/engine";
 import { originOf } from "./agent-origin.js";
-import { clientFolder, scratchOf } from "./folders.js";
+import { clientFolder, PLACEHOLDERS, scratchOf } from "./folders.js";
 import { readPayload } from "./payload.js";
 import { replyTo } from "./reply.js";
 import { whySwitchedOff } from "./switches.js";
@@ -12,6 +12,7 @@ export const claudeCode: Host = {
   originOf,
   openTranscript: async (file, agentId) => (await import("./transcript.js")).openTranscript(file, agentId),
   scratch: scratchOf,
+  placeholders: PLACEHOLDERS,
   personalSettings: (platform) => `${clientFolder(platform)}/settings.json`,
   whySwitchedOff,
 };

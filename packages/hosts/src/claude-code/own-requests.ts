@@ -2,7 +2,7 @@
 
 import { fieldsOf, linesFrom, parseFields, textOf } from "@nerviz/basics";
 import type { TranscriptEntry } from "@nerviz/core";
-import { timeOf, usageOf } from "./transcript-rows.js";
+import { messageOf, timeOf } from "./transcript-rows.js";
 
 export const OWN_REQUESTS_FILE = "model-calls/calls.jsonl.record";
 /** Only the first of the two rows names the model, and it may lie before the offset. */
@@ -18,6 +18,6 @@ export function* ownRequestsIn(file: string, from: number): Generator<Transcript
     const model = models.get(source);
     if (!usage || !model || next <= from) continue;
     const id = textOf(requestId) ?? String(next);
-    yield { kind: "message", id, model, usage: usageOf(fieldsOf(usage)), at: timeOf(row), next };
+    yield { ...messageOf(id, model, fieldsOf(usage)), at: timeOf(row), next };
   }
 }

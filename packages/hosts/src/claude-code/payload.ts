@@ -7,6 +7,7 @@ import { actionOf, DEFAULT_AGENT, TOOLS } from "./tools.js";
 const MACHINE_PROMPT = /^\s*<(task-notification|agent-message)\b/;
 const LEADING_SKILL = /^\s*\/([^\s/]+)(?:\s|$)/;
 const MAX_SESSION_ID = 80;
+const WORKFLOW_AGENT = "workflow-subagent";
 const ENDED = ["completed", "failed", "killed", "stopped"];
 const START_REASONS = ["resume", "clear", "compact"] as const;
 
@@ -38,8 +39,10 @@ const READERS: Record<ClientEvent, Reader> = {
     typeof prompt === "string" && !MACHINE_PROMPT.test(prompt)
       ? { kind: "prompt", text: prompt, skill: LEADING_SKILL.exec(prompt)?.[1] }
       : undefined,
-  UserPromptExpansion: ({ command_name }) =>
-    typeof command_name === "string" ? { kind: "skillTyped", skill: command_name } : undefined,
+  UserPromptExpansion: ({ command_name, prompt }) =>
+    typeof command_name === "string"
+      ? { kind: "skillTyped", skill: command_name, text: textOf(prompt) }
+      : undefined,
   PreToolUse: (payload) => ({ kind: "beforeTool", call: callOf(payload) }),
   PostToolUse: (payload) => afterTool(payload, false),
   PostToolUseFailure: (payload) => afterTool(payload, true),
@@ -103,15 +106,17 @@ function afterTool(payload: Fields, failed: boolean): Detail {
 }
 
 function stop(kind: "stop" | "agentStop", payload: Fields): Detail {
-  const tasks = Array.isArray(payload.background_tasks) ? payload.background_tasks.filter(isFields) : [];
-  const running = tasks
-    .filter(
-      ({ id, type, status }) =>
-        type === "subagent" && !ENDED.includes(textOf(status) ?? "") && id !== payload.agent_id,
-    )
-    .map(({ id, agent_type }) => ({ id: textOf(id) ?? "", type: textOf(agent_type) ?? DEFAULT_AGENT }));
+  const listed = (items: unknown): Fields[] => (Array.isArray(items) ? items.filter(isFields) : []);
+  const running = listed(payload.background_tasks)
+    .filter(({ id, status }) => !ENDED.includes(textOf(status) ?? "") && id !== payload.agent_id)
+    .flatMap(({ id, type, agent_type }) => {
+      const agent = { id: textOf(id) ?? "", type: textOf(agent_type) ?? DEFAULT_AGENT };
+      if (type === "workflow") return { ...agent, type: WORKFLOW_AGENT, isWorkflow: true };
+      return type === "subagent" ? agent : [];
+    });
+  const scheduled = listed(payload.session_crons).flatMap(({ prompt }) => textOf(prompt) ?? []);
   const answer = textOf(payload.last_assistant_message) ?? "";
-  return { kind, answer, wasHeld: payload.stop_hook_active === true, running };
+  return { kind, answer, wasHeld: payload.stop_hook_active === true, running, scheduled };
 }
 
 function notice(kind: NoticeEvent["kind"], detail: unknown): Detail {

@@ -1,6 +1,6 @@
 import { CORE_FEEDS, type Feed, HOOKS, type HostEvent, type ModePlan, STAGES } from "@nerviz/core/engine";
 import type { ClientEvent } from "./payload.js";
-import { TOOLS } from "./tools.js";
+import { EXTERNAL_TOOLS, TOOLS } from "./tools.js";
 
 export const SETTINGS_FILE = ".claude/settings.json";
 export const LAUNCHER_FILE = ".claude/hooks/nerviz.cjs";
@@ -58,7 +58,9 @@ export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
   const spelled = ([kind, ...calls]: Feed, mode?: ModePlan) => ({
     mode,
     events: EVENTS[kind],
-    tools: calls.flatMap((call) => (call === "listed" ? (mode?.tools ?? []) : TOOLS[call])),
+    tools: calls.flatMap(
+      (call) => ({ ...TOOLS, listed: mode?.tools ?? [], external: [EXTERNAL_TOOLS] })[call],
+    ),
   });
   const feeds = [
     ...CORE_FEEDS.map((feed) => spelled(feed)),
@@ -105,7 +107,7 @@ function matcherFor(tools: readonly string[]): string {
 }
 
 function patternFor(tool: string): string {
-  return tool.replace(/[^\w*-]/g, "\\$&").replaceAll("*", ".*");
+  return tool === EXTERNAL_TOOLS ? tool : tool.replace(/[^\w*-]/g, "\\$&").replaceAll("*", ".*");
 }
 
 function secondsFor(modes: readonly ModePlan[]): number {

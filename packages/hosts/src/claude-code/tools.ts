@@ -8,9 +8,14 @@ export const TOOLS = {
   write: ["Write", "Edit", "NotebookEdit"],
   read: ["Read", "Grep"],
   shell: ["Bash", "Monitor", "PowerShell"],
-  start: ["Skill", "Agent"],
+  start: ["Skill", "Agent", "Workflow"],
   question: ["AskUserQuestion"],
 } as const;
+
+const READING_VERBS = "get list read view query fetch describe resolve search find".split(" ");
+
+/** Every tool of an MCP server but those whose name says that they only read. It has no `|`, which separates matchers. */
+export const EXTERNAL_TOOLS: string = `mcp__.+__${READING_VERBS.map((verb) => `(?!${verb}(?!.*eplace))`).join("")}.+`;
 
 type ToolName = (typeof TOOLS)[keyof typeof TOOLS][number];
 type Reader = (input: Fields) => ToolAction | undefined;
@@ -36,11 +41,16 @@ const READERS: Record<ToolName, Reader> = {
   Skill: ({ skill }) =>
     typeof skill === "string" ? { kind: "skill", name: skill.trim().replace(/^\//, "") } : undefined,
   Agent: ({ subagent_type }) => ({ kind: "agent", name: textOf(subagent_type) || DEFAULT_AGENT }),
+  Workflow: ({ script }) => {
+    const named = [...(textOf(script) ?? "").matchAll(/\bagentType["']?\s*:\s*["'`]([^"'`$]+)["'`]/g)];
+    return { kind: "workflow", agents: [...new Set(named.map(([, type = ""]) => type))] };
+  },
   AskUserQuestion: (input) => ({ kind: "question", text: questionsIn(input) }),
 };
 
 /** Nothing for an unknown tool, or for another host's tool of the same name and other fields. */
 export function actionOf(tool: string, input: Fields): ToolAction | undefined {
+  if (tool.startsWith("mcp__") && new RegExp(EXTERNAL_TOOLS).test(tool)) return { kind: "external" };
   return Object.hasOwn(READERS, tool) ? READERS[tool as ToolName](input) : undefined;
 }
 
@@ -79,7 +89,11 @@ function applyEdit(before: string, { old_string, new_string, replace_all }: Fiel
   // The model quotes a CRLF file with bare LF, and the client keeps the file's line ends.
   const inFileStyle = (text: string): string =>
     before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
-  const target = [old_string, inFileStyle(old_string)].find((spelling) => before.includes(spelling));
+  // The client also takes straight quotes for curly ones.
+  const straight = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  const exact = [old_string, inFileStyle(old_string)].find((spelling) => before.includes(spelling));
+  const at = exact === undefined ? straight(before).indexOf(straight(inFileStyle(old_string))) : -1;
+  const target = at < 0 ? exact : before.slice(at, at + inFileStyle(old_string).length);
   if (target === undefined) return undefined;
   const replacement = (): string => inFileStyle(new_string);
   return replace_all === true ? before.replaceAll(target, replacement) : before.replace(target, replacement);

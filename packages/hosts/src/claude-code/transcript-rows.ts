@@ -38,7 +38,24 @@ function fromModel(row: Fields, { id, model, usage, content }: Fields): EntryCon
     return [{ kind: "call", id: textOf(block.id) ?? "", tool, input, action: actionOf(tool, input) }];
   });
   if (typeof id !== "string" || !isFields(usage)) return said;
-  return [{ kind: "message", id, model: textOf(model) || "unknown", usage: usageOf(usage) }, ...said];
+  // The advisor's tokens are billed, and are not among the reply's own.
+  const advice = blocksOf(usage.iterations)
+    .filter(({ type }) => type === "advisor_message")
+    .map((part, index) => ({
+      ...messageOf(`${id} advice ${index}`, part.model, { inference_geo: usage.inference_geo, ...part }),
+      isAdvice: true,
+    }));
+  return [...advice, messageOf(id, model, usage), ...said];
+}
+
+export function messageOf(id: string, model: unknown, usage: Fields): EntryContent & { kind: "message" } {
+  const terms = [
+    ...(usage.speed === "fast" ? ["fast"] : []),
+    ...(usage.inference_geo === "us" ? ["us"] : []),
+  ];
+  const webSearches = countOf(fieldsOf(usage.server_tool_use).web_search_requests);
+  const message = { kind: "message", id, model: textOf(model) || "unknown", usage: usageOf(usage) } as const;
+  return { ...message, ...(terms.length > 0 && { terms }), ...(webSearches > 0 && { webSearches }) };
 }
 
 function fromUser(row: Fields, { content }: Fields): EntryContent[] {
@@ -61,7 +78,7 @@ function fromUser(row: Fields, { content }: Fields): EntryContent[] {
 }
 
 /** A cache write whose lifetime is not given has the default one. */
-export function usageOf(usage: Fields): TokenUsage {
+function usageOf(usage: Fields): TokenUsage {
   const written = fieldsOf(usage.cache_creation);
   const cacheWrite1h = countOf(written.ephemeral_1h_input_tokens);
   const rest = countOf(usage.cache_creation_input_tokens) - cacheWrite1h;

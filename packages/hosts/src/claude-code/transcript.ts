@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { byteSizeOf, decodeText, linesFrom, namesIn, parseFields, readText, textOf } from "@nerviz/basics";
 import type { AgentTranscript, Transcript, TranscriptEntry } from "@nerviz/core";
-import { agentsFolder } from "./agent-origin.js";
+import { agentFile, agentFolders, agentsFolder } from "./agent-origin.js";
 import { OWN_REQUESTS_FILE, ownRequestsIn } from "./own-requests.js";
 import { contentsOf, ROW_TYPES, timeOf } from "./transcript-rows.js";
 
@@ -9,22 +9,21 @@ const AGENT_FILE = /^agent-(.+)\.jsonl$/;
 
 /** The main thread's transcript, or that of one of its agents. */
 export function openTranscript(file: string, agentId?: string): Transcript {
-  if (agentId !== undefined) return openTranscript(join(agentsFolder(file), `agent-${agentId}.jsonl`));
+  if (agentId !== undefined) return openTranscript(agentFile(file, agentId, "jsonl"));
   return {
     size: () => byteSizeOf(file),
     entries: (from = 0) => entriesOf(file, from),
-    agents: () => agentsOf(file),
+    agents: () => agentFolders(file).flatMap(agentsIn),
     hostRequests: (from = 0) => ownRequestsIn(join(agentsFolder(file), OWN_REQUESTS_FILE), from),
   };
 }
 
-function agentsOf(file: string): AgentTranscript[] {
-  const folder = agentsFolder(file);
+function agentsIn(folder: string): AgentTranscript[] {
   const ids = namesIn(folder).flatMap((name) => AGENT_FILE.exec(name)?.[1] ?? []);
   return ids.map((id) => {
     const meta = parseFields(readText(join(folder, `agent-${id}.meta.json`)));
     return {
-      ...openTranscript(file, id),
+      ...openTranscript(join(folder, `agent-${id}.jsonl`)),
       id,
       type: textOf(meta?.agentType),
       callId: textOf(meta?.toolUseId),

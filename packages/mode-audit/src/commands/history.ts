@@ -6,6 +6,7 @@ import type { Options } from "../options.js";
 import { Prices } from "../prices.js";
 import { catchUp } from "../record/upkeep.js";
 import type { Run } from "../run.js";
+import { isPlain } from "../run.js";
 
 export type Context = CommandContext<Options>;
 
@@ -21,7 +22,7 @@ export interface History {
   readonly warnings: readonly string[];
 }
 
-export async function historyOf(context: Context): Promise<History> {
+export async function historyOf(context: Context, without?: "without plain prompts"): Promise<History> {
   const since = sinceOf(context);
   const warnings = await catchUp(context).then(
     (): string[] => [],
@@ -35,18 +36,22 @@ export async function historyOf(context: Context): Promise<History> {
       `Left out: ${lines} of the ledger, damaged or from a newer Nerviz, such as ledger/${unreadable[0]}.`,
     );
   }
+  // A run that was made from a transcript holds that session's prompts too.
+  const covered = new Map(
+    runs.flatMap(({ origin, session, end }) => (origin === "genesis" ? [[session, end] as const] : [])),
+  );
+  const isWanted = (run: Run): boolean =>
+    !isPlain(run) || (!without && run.start > (covered.get(run.session) ?? 0));
   return {
     ledger,
     prices: new Prices(context.options.prices),
-    runs: runs.filter(({ start }) => start >= since),
+    runs: runs.filter((run) => run.start >= since && isWanted(run)),
     warnings,
   };
 }
 
 export function noRuns({ flags }: Context): string {
-  return flags.since
-    ? `No run since ${flags.since}.`
-    : "No run yet. A run opens when a skill or an agent starts.";
+  return flags.since ? `No run since ${flags.since}.` : "No run yet. Each prompt to the agent leaves one.";
 }
 
 function sinceOf({ flags: { since }, wrongUsage }: Context): number {

@@ -1,5 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { writeAtomically } from "@nerviz/basics";
+import { codeOf, messageOf, writeAtomically } from "@nerviz/basics";
 import { plural } from "@nerviz/basics/wording";
 import type { Report } from "@nerviz/core";
 import { clean } from "../record/clean.js";
@@ -26,7 +26,7 @@ export function exportRuns(context: Context): Promise<Report> {
 }
 
 async function toCsv(context: Context): Promise<Report> {
-  const { runs, prices, warnings } = await historyOf(context);
+  const { runs, prices, warnings } = await historyOf(context, "without plain prompts");
   const text = csvOf(runs.map((run) => pricedRun(run, prices)));
   const [name] = context.operands;
   if (name === undefined) return { text };
@@ -37,11 +37,11 @@ async function toCsv(context: Context): Promise<Report> {
 }
 
 async function toCollector(url: string, context: Context): Promise<Report> {
-  const { runs, prices, ledger, warnings } = await historyOf(context);
+  const { runs, prices, ledger, warnings } = await historyOf(context, "without plain prompts");
   const { sendTraces } = await import("../views/otlp.js");
   const source = { project: basename(context.root), prices, detailsOf: ledger.detailsOf.bind(ledger) };
-  await sendTraces(runs, url, source).catch((error?: Error & { code?: unknown }) => {
-    const cause = [error?.code, error?.message].filter(Boolean).join(" ");
+  await sendTraces(runs, url, source).catch((error: Error) => {
+    const cause = messageOf(error.cause ?? error) || codeOf(error.cause);
     throw new Error(
       clean(
         `${url} did not take the traces: ${cause}. It must speak OTLP over HTTP, mostly on port 4318. Set headers in OTEL_EXPORTER_OTLP_HEADERS.`,
@@ -55,6 +55,6 @@ function endpointOf(given: string, context: Context): string {
   if (!/^https?:\/\//i.test(given) || !URL.canParse(given))
     context.wrongUsage(`--otlp takes a URL such as http://localhost:4318, not "${clean(given)}".`);
   const url = new URL(given);
-  if (url.pathname === "/") url.pathname = "/v1/traces";
+  if (!/trace/i.test(url.pathname)) url.pathname = `${url.pathname.replace(/\/$/, "")}/v1/traces`;
   return url.href;
 }

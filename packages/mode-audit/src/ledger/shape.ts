@@ -26,7 +26,14 @@ function object(shape: Record<string, Check>): Check {
     checks.every(([key, check]) => check((value as Fields)[key]));
 }
 
-const usage = list(object({ model: text, ...Object.fromEntries(TOKEN_KINDS.map((kind) => [kind, number])) }));
+const usage = list(
+  object({
+    model: text,
+    terms: optional(text),
+    webSearches: optional(number),
+    ...Object.fromEntries(TOKEN_KINDS.map((kind) => [kind, number])),
+  }),
+);
 const imported = optional(object({ costUsd: optional(number), models: optional(list(text)) }));
 const step = object({
   name: text,

@@ -1,10 +1,11 @@
 // How facts open, grow and close runs.
-import { newRun, noDetails, type Run, runId, type Step } from "../run.js";
+import { isPlain, newRun, noDetails, type Run, runId, type Step } from "../run.js";
 import { addEvent, addFiles } from "./events.js";
 import type { Fact, TurnMark } from "./facts.js";
 import { openRun, type Place, placeOf, type State, touch } from "./state.js";
 
 const MAX_CALLS = 200;
+const PLAIN = "prompt";
 
 type Reducers = { [Type in Fact["type"]]: (state: State, fact: Fact & { type: Type }) => void };
 
@@ -13,16 +14,18 @@ const REDUCERS: Reducers = {
   prompt(state, { turn, text, keepsPhase, at }) {
     const isNewTurn = enterTurn(state, turn);
     state.turn.prompt ??= text;
+    const earlier = openRun(state)?.run;
+    if (earlier && isNewTurn && (!keepsPhase || isPlain(earlier))) earlier.closedAt = turn.start;
     const live = openRun(state);
-    if (!live) return;
-    if (isNewTurn && !keepsPhase) live.run.closedAt = turn.start;
-    else if (live.run.start === turn.start) live.details.prompt ??= text;
+    if (!live) return void (isNewTurn && open(state, newStep("prompt", PLAIN, turn.start), "prompt"));
+    if (live.run.start === turn.start) live.details.prompt ??= text;
     else if (!text.startsWith("/")) addEvent(state, { kind: "prompt", text, at });
   },
   typed(state, { turn, name, skipped, at }) {
     enterTurn(state, turn);
     const earlier = openRun(state)?.run;
     if (earlier && earlier.start < turn.start) earlier.closedAt = turn.start;
+    if (skipped && earlier?.start === turn.start && isPlain(earlier)) state.runs.pop();
     const step = newStep("skill", name, turn.start);
     addStep(state, step, placeOf(state, undefined, at), skipped ? undefined : "user");
   },
@@ -110,14 +113,30 @@ function addStep(
   caller: Place | undefined,
   origin: Run["origin"] | undefined,
 ): void {
-  if (caller) {
+  if (caller && origin && isPlain(caller.live.run) && caller.live === openRun(state)) {
+    const { run } = caller.live;
+    // Under its old id, it replaces what the ledger has of the turn.
+    const id = run.revision > 0 ? run.id : idFor(run.start, step, state);
+    caller.live.run = {
+      ...run,
+      id,
+      origin,
+      end: Math.max(run.end, step.end),
+      steps: [step, ...run.steps.slice(1)],
+    };
+  } else if (caller) {
     caller.live.run.steps.push({ ...step, parent: caller.index });
     touch(caller, step.start);
-  } else if (origin && !openRun(state)) {
-    const { session, turn, runs } = state;
-    const start = Math.max(turn.start || step.start, runs.at(-1)?.run.closedAt ?? 0);
-    const id = runId(start, step.name, `${session.slice(0, 8)}${String(start % 1000).padStart(3, "0")}`);
-    const run = newRun(step, { id, session, origin, start });
-    runs.push({ run, details: { ...noDetails(), prompt: turn.prompt }, offset: turn.offset, keys: [] });
-  }
+  } else if (origin && !openRun(state)) open(state, step, origin);
+}
+
+function open(state: State, step: Step, origin: Run["origin"]): void {
+  const { session, turn, runs } = state;
+  const start = Math.max(turn.start || step.start, runs.at(-1)?.run.closedAt ?? 0);
+  const run = newRun(step, { id: idFor(start, step, state), session, origin, start });
+  runs.push({ run, details: { ...noDetails(), prompt: turn.prompt }, offset: turn.offset, keys: [] });
+}
+
+function idFor(start: number, { name }: Step, { session }: State): string {
+  return runId(start, name, `${session.slice(0, 8)}${String(start % 1000).padStart(3, "0")}`);
 }

@@ -39,7 +39,8 @@ test("a reply counts once, at its last row, wherever the flushes fall", () => {
       fc.array(fc.nat(60)),
       (rows, cuts) => {
         const last = new Map(rows.map(({ id, output }) => [id, output]));
-        expect(usageOf(counted(rows, cuts).run)[0].output).toBe([...last.values()].reduce((a, b) => a + b));
+        const outputs = usageOf(counted(rows, cuts).run).map(({ output }) => output);
+        expect(outputs.reduce((a, b) => a + b)).toBe([...last.values()].reduce((a, b) => a + b));
         expect(counted(rows, cuts)).toEqual(counted(rows));
       },
     ),

@@ -1,6 +1,8 @@
 // Counts the model's replies: each once, at its last row, where its first row was written.
+
+import type { TranscriptEntry } from "@nerviz/core";
 import type { Details, RunEvent } from "../run.js";
-import { addUsage, type ModelUsage, sizeOf } from "../usage.js";
+import { addUsage, type ModelUsage, sizeOf, usageIn } from "../usage.js";
 import { type Cursor, type Place, placeOf, type Reply, type State, touch } from "./state.js";
 
 /** The rows of a reply follow one another closely, so a few replies are enough to remember. */
@@ -8,7 +10,13 @@ const MAX_REPLIES = 32;
 const MAX_TURNS = 8;
 const MAX_POINTS = 160;
 
-export function countReply(state: State, cursor: Cursor, id: string, usage: ModelUsage, at: number): void {
+export function countReply(
+  state: State,
+  cursor: Cursor,
+  message: TranscriptEntry & { kind: "message" },
+  at: number,
+): void {
+  const [{ id, isAdvice }, usage] = [message, usageIn(message)];
   const { replies, agentId } = cursor;
   const known = replies.findLast((each) => each.id === id);
   // The client writes old rows again at times, with their old time.
@@ -16,7 +24,7 @@ export function countReply(state: State, cursor: Cursor, id: string, usage: Mode
   const place = placeOfReply(state, cursor, known?.at ?? at);
   const isRework = (): boolean =>
     place !== undefined && answersSetback(place.live.details.events, cursor, at);
-  const reply = known ?? { id, at, usage, isRework: isRework(), tools: [] };
+  const reply = known ?? { id, at, usage, isAdvice, isRework: isRework(), tools: [] };
   if (!known && replies.push(reply) > MAX_REPLIES) replies.shift();
   if (!place) return;
 
@@ -28,7 +36,7 @@ export function countReply(state: State, cursor: Cursor, id: string, usage: Mode
   reply.usage = usage;
   touch(place, at);
   rank(reply, place);
-  if (!known && agentId === undefined) addPoint(details, at, sizeOf(usage) - usage.output);
+  if (!known && !isAdvice && agentId === undefined) addPoint(details, at, sizeOf(usage) - usage.output);
 }
 
 export function countCall(state: State, cursor: Cursor, tool: string, at: number): void {
@@ -38,7 +46,7 @@ export function countCall(state: State, cursor: Cursor, tool: string, at: number
   const counted = tools.find(([name]) => name === tool);
   if (counted) counted[1]++;
   else tools.push([tool, 1]);
-  const reply = cursor.replies.at(-1);
+  const reply = cursor.replies.findLast(({ isAdvice }) => !isAdvice);
   if (!reply || reply.tools.includes(tool)) return;
   reply.tools.push(tool);
   const turn = place.live.details.turns.find(({ id }) => id === reply.id);
@@ -53,7 +61,7 @@ function placeOfReply(state: State, { agentId }: Cursor, at: number): Place | un
 /** The reply right after a refusal or a failure, and every reply between a held stop and the next stop. */
 function answersSetback(events: readonly RunEvent[], { agentId, replies }: Cursor, at: number): boolean {
   const own = events.filter((event) => event.agentId === agentId && event.at <= at);
-  const since = replies.at(-1)?.at ?? 0;
+  const since = replies.findLast(({ isAdvice }) => !isAdvice)?.at ?? 0;
   if (own.some(({ kind, at }) => (kind === "refusal" || kind === "failure") && at >= since)) return true;
   return own.findLast(({ kind }) => kind.startsWith("gate-") || kind === "prompt")?.kind === "gate-held";
 }

@@ -5,13 +5,14 @@ import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { publish } from "../ledger/publish.js";
 import type { Options } from "../options.js";
+import { isPlain } from "../run.js";
 import { type Fact, sessionFile } from "./facts.js";
 import { fold } from "./fold.js";
 import { emptyState, type LiveRun, openRun, type State } from "./state.js";
 import { readTranscripts } from "./transcripts.js";
 
 const STATE_VERSION = 1;
-const KEPT_RUNS = 2;
+const KEPT_RUNS = 3;
 const MAX_RUNS = 16;
 
 /** One session's facts, and how far they have gone into the ledger. */
@@ -46,7 +47,7 @@ export class SessionLog {
 
   /** A run is in the ledger from its start, in case the client is killed. Its nodes wait for the stop. */
   async flushIfOpened(): Promise<void> {
-    if (this.state.runs.some((live) => !this.published.has(live))) await this.flush();
+    if (this.state.runs.some(({ run }) => run.revision === 0 && !isPlain(run))) await this.flush();
   }
 
   close(): Promise<void> {
@@ -66,9 +67,12 @@ export class SessionLog {
       state.factsOffset + state.hostOffset,
     );
     for (const live of state.runs) {
-      if (contentOf(live) === this.published.get(live)) continue;
+      const earlier = live.run.revision > 0 ? this.published.get(live) : undefined;
+      // A turn that has only begun may yet turn out to be a skill's.
+      const isBlank = isPlain(live.run) && live.run.end === live.run.start;
+      if (isBlank || contentOf(live) === earlier) continue;
       live.run.revision = Math.max(read, live.run.revision + 1);
-      publish(live.run, live.details, context);
+      publish(live.run, live.details, context, earlier && JSON.parse(earlier)[0]);
     }
     state.runs = state.runs
       .filter((live, index, all) => index >= all.length - KEPT_RUNS || hasRunningAgent(live))

@@ -16,7 +16,7 @@ export interface State {
 }
 
 export interface LiveRun {
-  readonly run: Run;
+  run: Run;
   readonly details: Details;
   /** The size of the main transcript when its turn began. */
   readonly offset: number;
@@ -47,6 +47,7 @@ export interface Reply {
   readonly id: string;
   readonly at: number;
   readonly isRework: boolean;
+  readonly isAdvice?: boolean;
   usage: ModelUsage;
   readonly tools: string[];
 }

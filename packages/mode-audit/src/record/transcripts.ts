@@ -1,5 +1,5 @@
 import type { AgentTranscript, Transcript, TranscriptEntry } from "@nerviz/core";
-import { addUsage } from "../usage.js";
+import { addUsage, usageIn } from "../usage.js";
 import { clean } from "./clean.js";
 import { addEvent } from "./events.js";
 import { fold } from "./fold.js";
@@ -21,8 +21,10 @@ export function readTranscripts(state: State, main: Transcript, reading: Reading
   read(state, main, cursorOf(state, undefined, state.runs[0]?.offset ?? 0), reading);
   countHostRequests(state, main);
   const agents = main.agents();
+  const known = new Map(state.cursors.map((cursor) => [cursor.agentId, cursor]));
   for (const agent of agents) {
-    if (!state.cursors.some(({ agentId }) => agentId === agent.id)) adopt(state, agent);
+    if (known.get(agent.id)?.offset === agent.size()) continue;
+    if (!known.has(agent.id)) adopt(state, agent);
     const cursor = cursorOf(state, agent.id, 0);
     if (placeOf(state, agent.id, Date.now())) read(state, agent, cursor, reading);
     else Object.assign(cursor, { offset: agent.size(), replies: [], calls: [] });
@@ -45,8 +47,7 @@ function read(state: State, transcript: Transcript, cursor: Cursor, { until, onE
 /** Failures are taken from here too, since hooks see only a few of the tools. */
 function count(state: State, cursor: Cursor, entry: TranscriptEntry, at: number): void {
   const { agentId, calls } = cursor;
-  if (entry.kind === "message")
-    countReply(state, cursor, entry.id, { model: entry.model, ...entry.usage }, at);
+  if (entry.kind === "message") countReply(state, cursor, entry, at);
   if (entry.kind === "call" && !calls.some(([id]) => id === entry.id)) {
     if (calls.push([entry.id, entry.tool]) > MAX_CALLS) calls.shift();
     countCall(state, cursor, entry.tool, at);
@@ -65,7 +66,7 @@ function countHostRequests(state: State, main: Transcript): void {
     state.hostOffset = entry.next;
     const place = placeOf(state, undefined, entry.at ?? 0);
     if (place && entry.kind === "message")
-      addUsage(place.step?.usage ?? place.live.run.mainThread, { model: entry.model, ...entry.usage });
+      addUsage(place.step?.usage ?? place.live.run.mainThread, usageIn(entry));
   }
 }
 

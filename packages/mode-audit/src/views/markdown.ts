@@ -12,6 +12,7 @@ import { treeOf } from "./tree.js";
 const ORIGINS: Record<Run["origin"], string> = {
   user: "Typed by the user",
   model: "Called by the model",
+  prompt: "Asked by the user",
   genesis: "Made from a transcript",
   import: "Imported from the Java Nerviz",
 };

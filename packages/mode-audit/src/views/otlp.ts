@@ -1,11 +1,13 @@
 // A trace for each run, and a span for each step. No prompt, command or error text leaves the machine.
 import { createHash } from "node:crypto";
+import { decodeText } from "@nerviz/basics";
 import { type Attributes, ROOT_CONTEXT, type Span, SpanStatusCode, trace } from "@opentelemetry/api";
-import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-http";
+import { JsonTraceSerializer } from "@opentelemetry/otlp-transformer";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { type ReadableSpan, TracerProvider } from "@opentelemetry/sdk-trace";
 import type { Prices } from "../prices.js";
 import type { Details, Run } from "../run.js";
+import { post } from "./collector.js";
 import { type PricedRun, pricedRun, type Spent } from "./priced.js";
 import { treeOf } from "./tree.js";
 
@@ -13,6 +15,7 @@ const RUNS_PER_REQUEST = 100;
 const OPERATIONS = {
   agent: ["invoke_agent", "gen_ai.agent.name"],
   skill: ["invoke_workflow", "gen_ai.workflow.name"],
+  prompt: ["invoke_agent", "gen_ai.agent.name"],
 } as const;
 
 export interface Source {
@@ -23,16 +26,9 @@ export interface Source {
 
 /** Throws if the collector does not take them. */
 export async function sendTraces(runs: readonly Run[], url: string, source: Source): Promise<void> {
-  const exporter = new OTLPTraceExporter({ url });
-  try {
-    for (let sent = 0; sent < runs.length; sent += RUNS_PER_REQUEST) {
-      const spans = runs.slice(sent, sent + RUNS_PER_REQUEST).flatMap((run) => spansOf(run, source));
-      await new Promise<void>((resolve, reject) =>
-        exporter.export(spans, ({ code, error }) => (code === 0 ? resolve() : reject(error))),
-      );
-    }
-  } finally {
-    await exporter.shutdown();
+  for (let sent = 0; sent < runs.length; sent += RUNS_PER_REQUEST) {
+    const spans = runs.slice(sent, sent + RUNS_PER_REQUEST).flatMap((run) => spansOf(run, source));
+    await post(url, decodeText(JsonTraceSerializer.serializeRequest(spans) ?? new Uint8Array()));
   }
 }
 

@@ -55,7 +55,7 @@ export function spentOf({ usage, imported }: { usage: Usage; imported?: Imported
     tokens.cacheRead += each.cacheRead;
     tokens.cacheWrite += each.cacheWrite5m + each.cacheWrite1h;
   }
-  return { tokens, costUsd: prices.costOf(usage), models: usage.map(({ model }) => model) };
+  return { tokens, costUsd: prices.costOf(usage), models: [...new Set(usage.map(({ model }) => model))] };
 }
 
 export function usageOf({ steps, mainThread }: Run): Usage {

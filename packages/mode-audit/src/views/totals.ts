@@ -1,3 +1,4 @@
+import { groupBy } from "@nerviz/basics";
 import type { Prices } from "../prices.js";
 import type { Run } from "../run.js";
 import { addUsage, type Usage } from "../usage.js";
@@ -40,13 +41,14 @@ export function totalsOf(runs: readonly Run[], prices: Prices): Totals {
   const groups = { opener: new Group(), skill: new Group(), agent: new Group(), model: new Group() };
   for (const run of runs) {
     const usage: Usage = [];
-    for (const step of run.steps) {
+    for (const step of run.steps.filter(({ kind }) => kind !== "prompt")) {
       (step.kind === "agent" ? groups.agent : groups.skill).add(step.name, spentOf(step, prices));
       for (const each of step.usage) addUsage(usage, each);
     }
     if (run.mainThread.length > 0) groups.agent.add(MAIN_THREAD, spentOf({ usage: run.mainThread }, prices));
     for (const each of run.mainThread) addUsage(usage, each);
-    for (const each of usage) groups.model.add(each.model, spentOf({ usage: [each] }, prices));
+    for (const [model, own] of groupBy(usage, (each) => each.model))
+      groups.model.add(model, spentOf({ usage: own }, prices));
     const spent = spentOf({ usage, imported: run.imported }, prices);
     all.add(spent);
     groups.opener.add(titleOf(run), spent);
@@ -64,6 +66,7 @@ export function totalsOf(runs: readonly Run[], prices: Prices): Totals {
 }
 
 export function titleOf({ steps: [{ kind, name }], origin }: Run): string {
+  if (kind === "prompt") return "(plain prompt)";
   return kind === "skill" && origin !== "genesis" ? `/${name}` : name;
 }
 

@@ -59,7 +59,7 @@ test(
       The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop."
     `);
     await session.write("src/b.x", "use renamed").notes("still fails", "src/z.x:1");
-    await session.write("src/z.x", "use a\n").blocks("src/z.x:1");
+    await session.write("src/z.x", "use a\n").notes("src/z.x:1");
     await session.stop().blocks("src/z.x:1");
     await session.write("src/z.x", "use renamed").passes();
     await session.stop().passes();

@@ -107,3 +107,54 @@ test.for([
     await session.stop().passes();
   })();
 });
+
+test.for([
+  ["an old syntax error", { "src/old.ts": "export const = ;" }, {}],
+  ["an error in the options", {}, { noSuchOption: true }],
+])("tsc that sees no types after %s is reported", ([, files, options]) =>
+  scenario(
+    {
+      modes: [check],
+      files: {
+        ".gitignore": "node_modules",
+        "tsconfig.json": { compilerOptions: { types: [], lib: ["es5"], ...options } },
+        "src/b.ts": "",
+        ...files,
+      },
+    },
+    async (session) => {
+      linkPackages(session.root);
+      await session.prompt("Go on.");
+      await session.write("src/a.ts", "export const a = 1;").warns("new errors may be missed");
+    },
+  )(),
+);
+
+test("a Python that is older than the project's blocks nothing", (context) => {
+  needs(context, "python3");
+  return scenario(
+    { modes: [check], files: { "pyproject.toml": '[project]\nrequires-python = ">=3.99"' } },
+    async (session) => {
+      await session.prompt("Go on.");
+      await session.write("a.py", "future syntax").warns("The project needs Python 3.99");
+    },
+  )();
+});
+
+test("an old violation stays old behind a git filter", () =>
+  scenario(
+    { modes: [check], options: { check: { commands: [], patterns: [{ in: "src/**", forbid: "TODO" }] } } },
+    async (session) => {
+      for (const way of ["clean", "smudge"])
+        session.git("config", `filter.turn.${way}`, "tr A-Za-z N-ZA-Mn-za-m");
+      session.put({ ".gitattributes": "src/* filter=turn", "src/a.txt": "TODO\n" });
+      session.git("add", "--all");
+      session.git("commit", "--message=filtered");
+      await session.prompt("Go on.");
+      await session.shell("node more.js", () => session.put({ "src/a.txt": "TODO\nmore\n" }));
+      await session.stop().passes();
+      await session.shell("git commit -am x").passes();
+      await session.shell("node more.js", () => session.put({ "src/a.txt": "TODO\nTODO too\n" }));
+      await session.shell("git commit -am x").blocks("src/a.txt:2");
+    },
+  )());

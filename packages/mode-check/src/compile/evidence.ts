@@ -8,9 +8,10 @@ import type { Fault } from "./run.js";
 import type { Step } from "./steps.js";
 
 /** A missing bracket is reported far from the edit that lost it. tsc's other 1000s are about modules and settings. */
-const SYNTAX =
+export const SYNTAX: RegExp =
   /\bTS1(0\d\d|1[0-6]\d|38[12]|43[45])\b|(Syntax|Indentation)Error|syntax error|end of file|unclosed delimiter|' expected/;
-const MISSING = /cannot find|does not exist|has no|not found|undefined:|unresolved|no (method|field)/i;
+export const MISSING: RegExp =
+  /cannot find|does not exist|has no|not found|undefined:|unresolved|no (method|field)/i;
 /** The names in a message: tsc's and rustc's are quoted, javac's and Go's come last. */
 const NAMED = /['"`][^'"`]*['"`]|(?:symbol|undefined): .*/g;
 

@@ -31,6 +31,8 @@ export interface Blame {
 export class Ledger {
   /** No compile shows what was there before the actor's edits. */
   readonly lacksBaseline: boolean;
+  /** The actor's earlier edits had left errors. */
+  readonly wasBroken: boolean;
   private readonly key: string;
   private readonly wasSkipped: boolean;
   private readonly entry: Entry | undefined;
@@ -42,6 +44,7 @@ export class Ledger {
     this.key = `errors ${digestOf(`${context.actor.agent?.id} ${step.id}`)}`;
     this.entry = context.store.get(this.key);
     this.wasSkipped = context.store.get(`${this.key} skipped`) === true;
+    this.wasBroken = Boolean(this.entry?.own.length);
     this.lacksBaseline = this.entry === undefined || this.wasSkipped;
   }
 

@@ -2,6 +2,7 @@ import { digestOf } from "@nerviz/basics";
 import { code, firstOf, listOf } from "@nerviz/basics/wording";
 import type { Store, Verdict } from "@nerviz/core";
 import { warnOnce } from "../wording.js";
+import { SYNTAX } from "./evidence.js";
 import type { Fault, Run } from "./run.js";
 import type { Step } from "./steps.js";
 
@@ -54,7 +55,11 @@ export function trouble(step: Step, run: Run, ownErrors: number, store: Store): 
       `missing ${step.name}`,
       `${code(run.program)} could not be started, so edits are not compiled. ${way}`,
     );
-  if (ownErrors > 0 || run.faults.length === 0 || run.faults[0]?.path !== undefined) return [];
+  // After an error in the syntax or in its options, a compiler does not look at types.
+  const isBlind = run.faults.every(
+    ({ path, text }) => path === undefined || /\bTS[15]\d{3}\b/.test(text) || SYNTAX.test(text),
+  );
+  if (ownErrors > 0 || run.faults.length === 0 || !isBlind) return [];
   const opening = `${step.name} fails for a reason that is not the agent's edit, so new errors may be missed:`;
   return warnOnce(store, `failing ${step.name}`, report(opening, run.faults.slice(-8), step, way));
 }

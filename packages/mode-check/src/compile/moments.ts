@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { digestOf, uniqueBy } from "@nerviz/basics";
 import { block, type Change, type Context, type Location, note, type Verdict, warn } from "@nerviz/core";
 import type { Options } from "../options.js";
-import { changeTimeOf } from "./evidence.js";
+import { changeTimeOf, MISSING } from "./evidence.js";
 import { Ledger } from "./ledger.js";
 import { failure, report, tooSlow, trouble, unexplained } from "./messages.js";
 import { type Run, runStep } from "./run.js";
@@ -49,12 +49,16 @@ export async function compileAfter(
     const own = [...added, ...remaining];
     const verdicts: Verdict<"block" | "note" | "warn">[] = trouble(step, run, own.length, store);
     // In a change that spans files, an edit that leaves its own file sound and breaks nothing more is progress.
-    if (added.length > 0 || remaining.some(({ path }) => path === undefined || step.files.includes(path))) {
+    const isWorse =
+      added.length > 0 || remaining.some(({ path }) => path === undefined || step.files.includes(path));
+    // So is any step of a rename, which leaves nothing but names that are not found.
+    const isRenaming = ledger.wasBroken && own.every(({ text }) => MISSING.test(text));
+    if (isWorse && !isRenaming) {
       const closing =
         "The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop.";
       verdicts.push(block(report(failure(step, "this edit", ledger.lacksBaseline), own, step, closing)));
-    } else if (remaining.length > 0) {
-      verdicts.push(note(report(`${step.name} still fails after your earlier edits:`, remaining, step)));
+    } else if (own.length > 0) {
+      verdicts.push(note(report(`${step.name} still fails after your earlier edits:`, own, step)));
     }
     if (ledger.lacksBaseline) verdicts.push(...unexplained(step, doubtful, store));
     else if (doubtful.length > 0)

@@ -6,12 +6,15 @@ import type { Docker } from "./docker.js";
 /** What Ctrl-C and `docker compose stop` leave: SIGINT and SIGTERM. */
 const STOPPED = [130, 143];
 const KILLED = 137;
+/** Docker gives it to every container that was running when the machine went down. */
+const CUT_OFF = 255;
 const MOST_LOGS = 4;
 
 interface Failure {
   readonly rule: Rule;
   readonly service: string;
   readonly text: string;
+  readonly isDoubtful?: boolean;
 }
 
 /** One for each service that does not work, however many of its replicas fail. */
@@ -23,12 +26,12 @@ export async function failedServices(
   const all = await Promise.all(containers.map((container) => failureOf(container, docker)));
   const failures = new Map(all.flatMap((failure) => (failure ? [[failure.service, failure]] : [])));
   return Promise.all(
-    [...failures.values()].map(async ({ rule, service, text }, index): Promise<Problem> => {
+    [...failures.values()].map(async ({ rule, service, text, isDoubtful }, index): Promise<Problem> => {
       const log = index < MOST_LOGS ? await docker.lastLogLines(service) : [];
       const compose = docker.composeCommand;
       return {
         rule,
-        severity: rule === "exited" && exited === "warn" ? "warning" : "error",
+        severity: isDoubtful || (rule === "exited" && exited === "warn") ? "warning" : "error",
         services: [service],
         message: `\`${service}\` ${text}.`,
         fix: [
@@ -47,6 +50,11 @@ async function failureOf(container: Container, docker: Docker): Promise<Failure 
   if (state === "restarting") return failure("restarting", "keeps restarting");
   if (state === "running" && health === "unhealthy") return failure("unhealthy", "runs, but is unhealthy");
   if (state !== "exited" || exitCode === 0 || STOPPED.includes(exitCode)) return undefined;
+  if (exitCode === CUT_OFF)
+    return {
+      ...failure("exited", `exited with code ${CUT_OFF}, as it does when Docker restarts`),
+      isDoubtful: true,
+    };
   if (exitCode !== KILLED) return failure("exited", `exited with code ${exitCode}`);
   // A stop ends in SIGKILL too, when the program takes no notice of SIGTERM.
   const isOutOfMemory = await docker.ranOutOfMemory(name);

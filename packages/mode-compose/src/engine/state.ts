@@ -28,7 +28,10 @@ export async function stateProblems(stack: Stack, docker: Docker, options: Optio
   const listed = await docker.listOwn();
   const own = listed.status === "ok" ? parseContainers(listed.stdout) : undefined;
   if (!own) return [refusal(listed, stack) ?? unchecked("The containers", listed)];
-  const services = own.filter(({ isOneOff }) => !isOneOff);
+  // The container of a service that was removed from the files is still listed.
+  const services = own.filter(
+    ({ isOneOff, service }) => !isOneOff && stack.services.some(({ name }) => name === service),
+  );
   const hasPorts = stack.services.some(({ ports }) => ports.some(({ published }) => published));
   const [failures, running] = await Promise.all([
     failedServices(services, docker, options),

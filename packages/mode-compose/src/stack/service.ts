@@ -16,6 +16,7 @@ export interface Service {
   readonly profiles: readonly string[];
   /** A plain `docker compose up` starts it. */
   readonly isActive: boolean;
+  readonly replicas: number;
   /** What other containers may call it. */
   readonly hostNames: readonly string[];
   /** Absent where Compose makes one up, or a variable that is not set here has a say in it. */
@@ -68,6 +69,7 @@ export function mergeService(name: string, layers: readonly Layer[], enabled: re
     isBuilt: all("build").length > 0,
     profiles,
     isActive,
+    replicas: replicas.some(isUnknown) ? 1 : Number(replicas.flatMap(textsOf).at(-1) ?? 1),
     hostNames: [name, ...last("container_name"), ...last("hostname"), ...aliases.flatMap(textsOf)],
     containerName: all("container_name").some(isUnknown) ? undefined : last("container_name")[0],
     // On the host's own network, Docker discards what is published.

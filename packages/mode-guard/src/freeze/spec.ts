@@ -6,7 +6,7 @@ import type { FreezeRule } from "../options.js";
 const TICK = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
 
 /** Without the signs around it, as in `approved ✅`. */
-function statusOf(text: string | undefined): string | undefined {
+export function statusOf(text: string | undefined): string | undefined {
   const status = Object.entries(fieldsIn(text ?? "")).find(isStatus)?.[1];
   return typeof status === "string"
     ? status.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "").toLowerCase()

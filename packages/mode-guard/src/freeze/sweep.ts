@@ -4,24 +4,27 @@ import { isUnseen } from "../undo.js";
 import type { GuardContext } from "../verdicts.js";
 import { folderAround } from "./folders.js";
 import { type FrozenFolder, frozenFolder, isExempt } from "./frozen.js";
+import { noteRewritten } from "./rewritten.js";
 import { isLegalEdit } from "./spec.js";
 import { whyFrozen } from "./writes.js";
 
 /** Why a change that no call named was not to be made, if its folder is frozen. */
 export async function whyNotToChange(
   change: Change,
-  { options }: GuardContext,
+  context: GuardContext,
   all: readonly Change[],
 ): Promise<string | undefined> {
-  for (const rule of options.freeze) {
+  for (const rule of context.options.freeze) {
     const folder = folderAround(change, rule);
     if (!folder || isExempt(change, folder, rule)) continue;
     // The user may have reopened it since the turn began, or it may have been approved only after this change.
-    const frozen = await frozenFolder(folder, rule, all.filter(isUnseen));
-    if (!frozen || !((await frozenFolder(folder, rule, all)) || isNewerThanSpecs(change, frozen))) continue;
+    const frozen = await frozenFolder(folder, rule, all.filter(isUnseen), context);
+    if (!frozen || !((await frozenFolder(folder, rule, all, context)) || isNewerThanSpecs(change, frozen)))
+      continue;
     const spec = frozen.specs.get(change.absolutePath);
-    if (spec === undefined || !isLegalEdit(spec, readText(change.absolutePath), rule))
-      return whyFrozen(frozen);
+    if (spec !== undefined && isLegalEdit(spec, readText(change.absolutePath), rule)) continue;
+    if (spec !== undefined) await noteRewritten(change.absolutePath, spec, context);
+    return whyFrozen(frozen);
   }
   return undefined;
 }

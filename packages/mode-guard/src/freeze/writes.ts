@@ -20,13 +20,14 @@ export function judgeFreeze(writes: readonly WriteEvent[], context: GuardContext
 async function judgeFolder(
   all: readonly WriteEvent[],
   rule: FreezeRule,
-  { changes }: GuardContext,
+  context: GuardContext,
 ): Promise<Refusal> {
   const folder = all[0] && folderAround(all[0], rule);
   const writes = all.filter((write) => folder && !isExempt(write, folder, rule));
   if (!folder || writes.length === 0) return undefined;
   const frozen =
-    (await frozenFolder(folder, rule, [])) ?? (await frozenFolder(folder, rule, await changes("unnamed")));
+    (await frozenFolder(folder, rule, [], context)) ??
+    (await frozenFolder(folder, rule, await context.changes("unnamed"), context));
   const breaches = frozen ? writes.filter((write) => !isLegal(write, frozen)) : [];
   if (!frozen || breaches.length === 0) return undefined;
   return block(`${whyFrozen(frozen)}: ${pathsOf(breaches)} may not change this way.\n${whatIsLeft(frozen)}`);

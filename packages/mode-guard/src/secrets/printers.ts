@@ -1,6 +1,6 @@
 // Programs that print secrets which they were not handed as a file.
 import { posix } from "node:path";
-import { among, readText } from "@nerviz/basics";
+import { among, pathFrom, readText } from "@nerviz/basics";
 import { code } from "@nerviz/basics/wording";
 import type { GitCall, Program } from "@nerviz/core";
 import { Git, statusOf } from "@nerviz/git";
@@ -112,11 +112,11 @@ async function linesInDiff(
       : [];
   };
   const named = [...operands, ...paths];
-  if (options["no-index"]) return named.flatMap((file) => linesOf(posix.resolve(cwd, file), file));
+  if (options["no-index"]) return named.flatMap((file) => linesOf(pathFrom(cwd, file), file));
   if (command === "show")
     return named
       .flatMap((each) => /^:(?:\d:)?(.+)/.exec(each)?.slice(1) ?? [])
-      .flatMap((file) => linesOf(posix.resolve(cwd, file), file));
+      .flatMap((file) => linesOf(pathFrom(cwd, file), file));
 
   const git = new Git(context.run, cwd);
   if (operands.some((each) => each.includes("..") && !each.includes("/."))) return [];
@@ -152,7 +152,7 @@ function linesInCompose(program: Program, context: GuardContext): Line[] {
   const valuesOf = (flags: string): string[] =>
     argv.filter((_, index) => among(flags, argv[index - 1] ?? ""));
   const named = valuesOf("-f --file");
-  const files = (named.length > 0 ? named : COMPOSE_FILES).map((file) => posix.resolve(cwd, file));
+  const files = (named.length > 0 ? named : COMPOSE_FILES).map((file) => pathFrom(cwd, file));
   const linesOf = (file: string): Line[] => {
     const location = context.locate(file);
     return isSecretFile(location.path, context.options) ? linesOfFile(location, context, { instead }) : [];
@@ -162,10 +162,9 @@ function linesInCompose(program: Program, context: GuardContext): Line[] {
     const used: string[] = has("--no-interpolate")
       ? []
       : (text.match(/(?<=\$\{?)\w+|(?<=^\s+- )\w+$/gm) ?? []);
-    const defaults = [
-      `${folder}/.env`,
-      ...valuesOf("--env-file").map((each) => posix.resolve(cwd, each)),
-    ].flatMap(linesOf);
+    const defaults = [`${folder}/.env`, ...valuesOf("--env-file").map((each) => pathFrom(cwd, each))].flatMap(
+      linesOf,
+    );
     const whole =
       has("--no-env-resolution") || !text.includes("env_file")
         ? []
@@ -174,7 +173,7 @@ function linesInCompose(program: Program, context: GuardContext): Line[] {
       ...[...variableLines(context), ...defaults]
         .filter(({ name = "" }) => used.includes(name))
         .map((line) => ({ ...line, origin: { ...line.origin, instead } })),
-      ...whole.flatMap((each) => linesOf(posix.resolve(folder, each))),
+      ...whole.flatMap((each) => linesOf(pathFrom(folder, each))),
     ];
   });
 }

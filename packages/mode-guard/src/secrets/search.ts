@@ -1,6 +1,6 @@
 // The files of secrets that a search of a folder would come upon.
 import { posix } from "node:path";
-import { among, entriesIn, isFolder, once } from "@nerviz/basics";
+import { among, entriesIn, isFolder, once, pathFrom } from "@nerviz/basics";
 import { code } from "@nerviz/basics/wording";
 import { matchesGlobs, type Program } from "@nerviz/core";
 import { Git } from "@nerviz/git";
@@ -75,7 +75,7 @@ export function linesSearchedBy(
       : isOfType(file) && (seesHidden || !posix.basename(file).startsWith(".")));
 
   const folders = (given.length > 0 ? given : ["."])
-    .map((path) => posix.resolve(git?.cwd ?? cwd, path))
+    .map((path) => pathFrom(git?.cwd ?? cwd, path))
     .filter(isFolder);
   return folders.flatMap((folder) =>
     secretFilesIn(folder, context, (name) => seesHidden || !name.startsWith("."))

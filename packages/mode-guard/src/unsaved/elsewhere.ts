@@ -1,6 +1,6 @@
 // Whether the content of a file that is about to go exists in some other place.
 import { posix } from "node:path";
-import { among, groupBy, isWithin, namesIn, readText } from "@nerviz/basics";
+import { among, groupBy, isWithin, namesIn, pathFrom, readText } from "@nerviz/basics";
 import type { GitCall, ShellEvent } from "@nerviz/core";
 import { filesToCommit, Git, statusOf } from "@nerviz/git";
 import type { GuardContext } from "../verdicts.js";
@@ -54,7 +54,7 @@ export async function savedBefore(
     .filter(
       ({ name, argv }) => name === "zip" || (name === "tar" && /^(-?[a-z]*c|--create)/.test(argv[1] ?? "")),
     )
-    .flatMap(({ argv, cwd = "/" }) => argv.slice(2).map((word) => posix.resolve(cwd, word)));
+    .flatMap(({ argv, cwd = "/" }) => argv.slice(2).map((word) => pathFrom(cwd, word)));
   return ({ absolutePath }) =>
     saved.has(absolutePath) || [...copies, ...archived].some((path) => isWithin(path, absolutePath));
 }
@@ -100,7 +100,7 @@ export function isCopy(
   const siblings = namesIn(posix.dirname(file))
     .filter((name) => /env|vars/i.test(name))
     .map((name) => `${posix.dirname(file)}/${name}`);
-  return [...siblings, posix.resolve(root, locate(file).path)].some(
+  return [...siblings, pathFrom(root, locate(file).path)].some(
     (other) => !isGoing(other) && keepsLinesOf(file, readText(other)),
   );
 }

@@ -1,6 +1,5 @@
 // What each of git's discarding commands would take.
-import { posix } from "node:path";
-import { lookUp } from "@nerviz/basics";
+import { lookUp, pathFrom } from "@nerviz/basics";
 import { code, plural } from "@nerviz/basics/wording";
 import type { GitCall } from "@nerviz/core";
 import { type Git, type StatusEntry, statusOf } from "@nerviz/git";
@@ -72,7 +71,7 @@ const TAKERS: Readonly<Record<string, Taker>> = {
     );
     const taken = listed.filter((name) => options.d || pathspecs.length > 0 || !name.endsWith("/"));
     const { files } = await uncommittedUnder(
-      taken.map((name) => posix.resolve(git.cwd, name)),
+      taken.map((name) => pathFrom(git.cwd, name)),
       context,
     );
     const isTaken = ({ state }: Uncommitted): boolean =>
@@ -115,7 +114,7 @@ const TAKERS: Readonly<Record<string, Taker>> = {
 
   async worktree({ operands: [, path = ""] }, { git, context }) {
     if (isUnresolved(path)) return { others: [`the uncommitted work in ${code(path)}`] };
-    const folder = context.locate(posix.resolve(git.cwd, path));
+    const folder = context.locate(pathFrom(git.cwd, path));
     const all = (await git.lines("worktree", "list", "--porcelain")).flatMap(
       (line) => /^worktree (.+)/.exec(line)?.[1] ?? [],
     );

@@ -1,7 +1,7 @@
 // One question for git and for files alike: would this lose something that exists nowhere else, and is not the
 // agent's own work? Loaded only for a call that destroys something.
 import { posix } from "node:path";
-import { foldersUpFrom, isWithin, linkStatsOf, once } from "@nerviz/basics";
+import { foldersUpFrom, isWithin, linkStatsOf, once, pathFrom } from "@nerviz/basics";
 import { code, listOf } from "@nerviz/basics/wording";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
@@ -123,7 +123,7 @@ async function gitThreats({ programs }: ShellEvent, context: GuardContext): Prom
 function foldersAfter(programs: readonly Program[]): string[] {
   const { argv = [], cwd, unresolved = [] } = programs.findLast(({ name }) => name === "cd") ?? {};
   const isPlain = cwd !== undefined && unresolved.length === 0 && !programs.at(-1)?.argv.includes("-C");
-  return isPlain && !programs.at(-1)?.within ? [cwd, posix.resolve(cwd, argv.at(-1) ?? "")] : [];
+  return isPlain && !programs.at(-1)?.within ? [cwd, pathFrom(cwd, argv.at(-1) ?? "")] : [];
 }
 
 function isValuable(file: Uncommitted, going: ReadonlySet<string>, context: GuardContext): boolean {

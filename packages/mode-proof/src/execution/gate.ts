@@ -2,6 +2,7 @@ import { statsOf } from "@nerviz/basics";
 import { block, type Change, type Verdict, warn } from "@nerviz/core";
 import type { ProofContext } from "../options.js";
 import { listed } from "../wording.js";
+import { changesOnlyComments } from "./comments.js";
 import { Reach } from "./reach.js";
 import { contentDigest, type RecordedRun, RUNS } from "./record.js";
 
@@ -18,7 +19,9 @@ export async function judgeExecution(
   const lastRuns = context.watched(() =>
     code.map((change) => latestFirst.find((run) => hasRun(run, change, reach))),
   );
-  const unrun = code.filter((_, index) => !lastRuns[index]);
+  const unrun: Change[] = [];
+  for (const [index, change] of code.entries())
+    if (!lastRuns[index] && !(await changesOnlyComments(change))) unrun.push(change);
   const failed = code.flatMap(({ path }, index) =>
     lastRuns[index]?.failed ? `${path} (${lastRuns[index].runner})` : [],
   );

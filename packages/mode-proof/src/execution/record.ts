@@ -4,6 +4,7 @@ import { sourceOf } from "../disk.js";
 import type { ProofContext } from "../options.js";
 import { runsIn } from "../runners/runs.js";
 import type { Target } from "../runners/target.js";
+import { codeIn } from "./comments.js";
 
 export const RUNS = "runs";
 
@@ -44,5 +45,5 @@ export async function recordRuns(shell: ShellEvent & Finished, context: ProofCon
 
 export function contentDigest(file: string): string | undefined {
   const source = sourceOf(file);
-  return source && digestOf(source);
+  return source && digestOf(codeIn(source, file));
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isFolder } from "@nerviz/basics";
+import { isFolder, pathFrom } from "@nerviz/basics";
 import type { ProjectContext, ShellEvent } from "@nerviz/core";
 import type { OptionSpec, Options } from "@nerviz/shell/options";
 import { folderWith } from "../disk.js";
@@ -98,7 +98,7 @@ export function quoted(words: readonly string[]): string {
 export function without(excluded: readonly string[], targets: readonly Target[], { cwd }: Call): Target[] {
   if (excluded.length === 0) return [...targets];
   return targets.map((target) => {
-    const exclusions = excluded.map((word) => `!${posix.relative(target.path, posix.resolve(cwd, word))}`);
+    const exclusions = excluded.map((word) => `!${posix.relative(target.path, pathFrom(cwd, word))}`);
     return isFolder(target.path) ? { ...target, globs: [...(target.globs ?? []), ...exclusions] } : target;
   });
 }

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { statsOf } from "@nerviz/basics";
 import type { Field } from "../data/field.js";
 import { commandsIn, scriptOf } from "../data/words.js";
-import { error, type Fault } from "../fault.js";
+import { error, type Fault, warning } from "../fault.js";
 import type { Subject } from "../subject.js";
 
 /** Only a script beside the file is looked for. One elsewhere may be made by a build or an install. */
@@ -18,7 +18,10 @@ export function checkCommand(handler: Field, subject: Subject): Fault[] {
   if (!Array.isArray(args.value)) {
     // A longer line may test for the script first, or have a fallback.
     const [only, ...others] = commandsIn(command.text);
-    return only && others.length === 0 ? checkScript(only, command, subject) : [];
+    return [
+      ...(only && others.length === 0 ? checkScript(only, command, subject) : []),
+      ...unquotedRoot(command),
+    ];
   }
   const dead = (message: string, fix: string): Fault[] => [error("dead-hook", command.line, message, fix)];
   if (/^[\w.-]+ /.test(command.text))
@@ -34,6 +37,17 @@ export function checkCommand(handler: Field, subject: Subject): Fault[] {
       `Write \`\${${variable}}\`.`,
     );
   return checkScript(argv, command, subject);
+}
+
+function unquotedRoot({ text = "", line }: Field): Fault[] {
+  // A shell splits neither what is quoted nor what is assigned.
+  const bare = text
+    .replace(/\\.|"(?:\$\([^()]*\)|\\.|[^"\\])*"|'[^']*'/gs, "_")
+    .replace(/(^|\s)\w+=\S*|\[\[.*?\]\]/g, " ");
+  const [whole, name] = /\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\b\}?/.exec(bare) ?? [];
+  if (name === undefined) return [];
+  const message = `\`${name}\` is not quoted, so the hook does not run where that path has a space.`;
+  return [warning("unquoted-root", line, message, `Write "${whole}", with the quotes.`)];
 }
 
 function checkScript(argv: readonly string[], command: Field, { home, homeKind }: Subject): Fault[] {

@@ -2,7 +2,8 @@ import { join, posix } from "node:path";
 import { foldersUpFrom, groupBy, isWithin } from "@nerviz/basics";
 import { cacheFor, mirror } from "../cache.js";
 import type { Disk } from "../disk.js";
-import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
+import { ERROR_FORMATS, errorReader } from "../errors.js";
+import { libtest } from "../reports/libtest.js";
 import type { Toolchain } from "../types.js";
 
 type Dependencies = Readonly<Record<string, { readonly path?: string; readonly workspace?: boolean }>>;
@@ -48,17 +49,16 @@ export const cargo: Toolchain = {
       id: `cargo ${module.folder}`,
       prepare(cacheFolder) {
         const cache = cacheFor(`cargo ${top}`, cacheFolder, disk);
-        // Cargo would write a lock file that is missing.
-        const { cwd, placeOf } = disk.has(top, "Cargo.lock")
-          ? { cwd: disk.absolute(top), placeOf: printedFrom(top, disk) }
-          : mirror(top, [top], join(cache, "mirror"), disk);
+        // Cargo writes its lock file whenever that is missing or out of date.
+        const { cwd, placeOf } = mirror(top, [top], join(cache, "mirror"), disk);
         return {
           argv: [
-            ...["cargo", "check", "--offline", "--quiet", "--all-targets", "--message-format=short"],
+            ...["cargo", "check", "--quiet", "--all-targets", "--message-format=short"],
             ...["--manifest-path", disk.argument(posix.join(module.folder, "Cargo.toml"), top)],
             ...["--target-dir", join(cache, "target")],
           ],
           cwd,
+          env: { CARGO_NET_RETRY: "0" },
           errorsIn: errorReader([ERROR_FORMATS.rustc], placeOf),
         };
       },
@@ -72,6 +72,7 @@ export const cargo: Toolchain = {
       typeof own === "object" ? manifestOf(workspaceOf(folder, disk), disk).workspace?.package?.edition : own;
     return {
       name: "rustfmt",
+      id: `rustfmt ${folder}`,
       folder,
       // Given a path, rustfmt also rewrites every module that the file declares.
       commandsFor: (files) =>
@@ -98,6 +99,7 @@ export const cargo: Toolchain = {
       ),
     ].map(([folder, modules]) => ({
       name: "cargo test",
+      reporter: libtest,
       modules,
       argv: ["cargo", "test", "--no-fail-fast", ...(isWhole(folder) ? ["--workspace"] : [])],
       cwd: disk.absolute(folder),

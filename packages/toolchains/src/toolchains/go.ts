@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
 import { inPlace } from "../formatter.js";
+import { goEvents } from "../reports/go.js";
 import type { Toolchain } from "../types.js";
 
 const DEV_NULL = process.platform === "win32" ? "NUL" : "/dev/null";
@@ -35,8 +36,8 @@ export const go: Toolchain = {
       name: "Go",
       id: `go ${verb[0]} ${posix.join(folder, packages)}`,
       prepare: () => ({
-        // `-e` lifts the limit of ten errors. Go keeps its cache outside the project.
-        argv: ["go", ...verb, "-gcflags=-e", "-o", DEV_NULL, packages],
+        // `-e` lifts the limit of ten errors. Without `-buildvcs=false`, Go has git rewrite the index.
+        argv: ["go", ...verb, "-buildvcs=false", "-gcflags=-e", "-o", DEV_NULL, packages],
         cwd: disk.absolute(folder),
         env: { GOPROXY: "off" },
         errorsIn: errorReader([ERROR_FORMATS.go], printedFrom(folder, disk)),
@@ -55,6 +56,7 @@ export const go: Toolchain = {
       name: "go test",
       modules: [module],
       argv: ["go", "test", "./..."],
+      reporter: goEvents,
       cwd: disk.absolute(module.folder),
     })),
 };

@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { foldersUpFrom, groupBy } from "@nerviz/basics";
+import { foldersUpFrom, groupBy, isWithin } from "@nerviz/basics";
 import { cacheFor } from "../cache.js";
 import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
+import { junitFolders } from "../reports/junit.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
 
@@ -52,7 +53,13 @@ export const gradle: Toolchain = {
         return {
           argv: [
             ...gradleIn(folder, disk),
-            ...["--offline", "--quiet", "--init-script", join(cache, "init.gradle")],
+            ...[
+              "--offline",
+              "--quiet",
+              "--no-configuration-cache",
+              "--init-script",
+              join(cache, "init.gradle"),
+            ],
             ...[
               "--project-cache-dir",
               join(cache, "project"),
@@ -78,6 +85,7 @@ export const gradle: Toolchain = {
     const top = buildOf(folder, disk);
     return {
       name: "Spotless",
+      id: `spotless ${top}`,
       folder: top,
       commandsFor: (files) =>
         files.map((each) => ({
@@ -94,7 +102,11 @@ export const gradle: Toolchain = {
     };
   },
 
-  suitesFor(targets, disk) {
+  suitesFor(targets, disk, allFiles) {
+    const reportsBelow = (folder: string): string[] =>
+      allFiles
+        .filter((file) => BUILD_FILES.includes(posix.basename(file)) && isWithin(folder, file))
+        .map((file) => disk.absolute(posix.dirname(file), "build/test-results/test"));
     const modules = targets.map(({ module }) => module);
     // A task runs in the project of the working folder, and in those below it.
     const covering = (folder: string): string | undefined =>
@@ -105,7 +117,8 @@ export const gradle: Toolchain = {
     return [...groupBy(modules, ({ folder }) => covering(folder) ?? folder)].map(([folder, own]) => ({
       name: "gradle test",
       modules: own,
-      argv: [...gradleIn(folder, disk), "test"],
+      argv: [...gradleIn(folder, disk), "--continue", "test"],
+      reporter: junitFolders(reportsBelow(folder), /^Execution failed for task '(?![^']*:test').*/m),
       cwd: disk.absolute(folder),
     }));
   },

@@ -4,6 +4,7 @@ import { batchesOf } from "../batches.js";
 import { cacheFor, mirror } from "../cache.js";
 import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader } from "../errors.js";
+import { junitFolders } from "../reports/junit.js";
 import type { Toolchain } from "../types.js";
 import { wrapperOr } from "./wrapper.js";
 
@@ -53,6 +54,7 @@ export const maven: Toolchain = {
         .replaceAll("\\x{2e}", "\\.");
     return {
       name: "Spotless",
+      id: `spotless ${folder}`,
       folder,
       commandsFor: (all) =>
         batchesOf(all).map((files) => ({
@@ -70,8 +72,20 @@ export const maven: Toolchain = {
   suitesFor: (targets, disk) =>
     [...groupBy(targets, ({ module }) => reactorOf(module.folder, disk))].map(([top, own]) => {
       const folders = own.map(({ module }) => module.folder);
-      const argv = [...mvn(top, disk), ...selecting(folders, top, disk), "test"];
-      return { name: "mvn test", modules: own.map(({ module }) => module), argv, cwd: disk.absolute(top) };
+      const reports = modulesBelow(top, disk).map((folder) =>
+        disk.absolute(folder, "target/surefire-reports"),
+      );
+      return {
+        name: "mvn test",
+        modules: own.map(({ module }) => module),
+        argv: [...mvn(top, disk), ...selecting(folders, top, disk), "test"],
+        cwd: disk.absolute(top),
+        reporter: {
+          ...junitFolders(reports, /^\[ERROR\] Failed to execute goal .*/m),
+          // An old failure in one module must not keep the next from being tested.
+          argsFor: () => ["-Dmaven.test.failure.ignore=true"],
+        },
+      };
     }),
 };
 

@@ -3,14 +3,17 @@ import { foldersUpFrom, isWithin } from "@nerviz/basics";
 import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
 import { inPlace } from "../formatter.js";
-import type { Suite, Toolchain } from "../types.js";
+import { isInstalled } from "../installed.js";
+import { casesInJunit } from "../reports/junit.js";
+import { unittestLines } from "../reports/unittest.js";
+import type { Reporter, Suite, Toolchain } from "../types.js";
 
 interface PyProject {
-  readonly project: { readonly name?: string };
+  readonly project: { readonly name?: string; readonly "requires-python"?: string };
   readonly tool: {
     readonly black?: object;
     readonly ruff?: { readonly format?: object };
-    readonly poetry?: { readonly name?: string };
+    readonly poetry?: { readonly name?: string; readonly dependencies?: { readonly python?: string } };
     readonly uv?: { readonly workspace?: object };
   };
 }
@@ -31,7 +34,16 @@ const IS_WINDOWS = process.platform === "win32";
 const CHECK_SYNTAX = `import sys
 try: compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
 except FileNotFoundError: pass
-except SyntaxError as e: sys.exit("%s:%s: %s: %s" % (sys.argv[1], e.lineno or 1, type(e).__name__, e.msg))`;
+except SyntaxError as e:
+  if sys.version_info[:2] < tuple(map(int, sys.argv[2].split("."))):
+    sys.exit("The project needs Python %s, and %s is %d.%d." % (sys.argv[2], sys.executable, *sys.version_info[:2]))
+  sys.exit("%s:%s: %s: %s" % (sys.argv[1], e.lineno or 1, type(e).__name__, e.msg))`;
+
+const PYTEST: Reporter = {
+  // An old failure must not keep the other tests from running.
+  argsFor: (file) => [`--junitxml=${file}`, "--continue-on-collection-errors", "--maxfail=0"],
+  read: ({ report }) => casesInJunit(report),
+};
 
 export const python: Toolchain = {
   name: "python",
@@ -61,7 +73,14 @@ export const python: Toolchain = {
     name: "Python",
     id: `python ${file}`,
     prepare: () => ({
-      argv: [interpreterIn(posix.dirname(file), disk), "-I", "-c", CHECK_SYNTAX, file],
+      argv: [
+        interpreterIn(posix.dirname(file), disk, versionFor(posix.dirname(file), disk)),
+        "-I",
+        "-c",
+        CHECK_SYNTAX,
+        file,
+        versionFor(posix.dirname(file), disk) ?? "3",
+      ],
       cwd: disk.root,
       errorsIn: errorReader([ERROR_FORMATS.python], printedFrom(".", disk)),
     }),
@@ -98,17 +117,20 @@ export const python: Toolchain = {
         disk.has(folder, "pytest.ini", "conftest.py") ||
         MANIFESTS.some((name) => disk.text(folder, name).includes("pytest"));
       const isDjango = disk.has(folder, "manage.py") && !mentionsPytest;
+      const suite = (name: string, args: string, reporter: Reporter): Suite => ({
+        name,
+        reporter,
+        modules: [module],
+        argv: [...runnerIn(folder, disk), ...args.split(" ")],
+        cwd: disk.absolute(folder),
+        env: { PYTHONDONTWRITEBYTECODE: "1" },
+      });
+      if (isDjango) return [suite("manage.py test", "manage.py test --noinput -v 2", unittestLines)];
+      // pytest passes over a tests.py.
       return [
         {
-          name: isDjango ? "manage.py test" : "pytest",
-          modules: [module],
-          argv: [
-            ...runnerIn(folder, disk),
-            ...(isDjango ? ["manage.py", "test", "--noinput"] : ["-m", "pytest"]),
-          ],
-          cwd: disk.absolute(folder),
-          env: { PYTHONDONTWRITEBYTECODE: "1" },
-          emptyExitCode: 5,
+          ...suite("pytest", "-m pytest", PYTEST),
+          fallback: suite("unittest", "-m unittest -v", unittestLines),
         },
       ];
     }),
@@ -128,8 +150,20 @@ function programIn(name: string, folder: string, disk: Disk, onPath = name): str
   return own ? disk.absolute(own) : onPath;
 }
 
-function interpreterIn(folder: string, disk: Disk): string {
-  return programIn("python", folder, disk, IS_WINDOWS ? "python" : "python3");
+function interpreterIn(folder: string, disk: Disk, version = "3"): string {
+  const onPath = isInstalled({ argv: [`python${version}`], cwd: disk.root }) ? `python${version}` : "python3";
+  return programIn("python", folder, disk, IS_WINDOWS ? "python" : onPath);
+}
+
+/** The oldest Python that the project runs on, such as `3.12`. */
+function versionFor(folder: string, disk: Disk): string | undefined {
+  const statedIn = (each: string): string => {
+    const { project, tool } = projectOf(each, disk);
+    return `${disk.text(each, ".python-version")} ${project?.["requires-python"] ?? tool?.poetry?.dependencies?.python}`;
+  };
+  return foldersUpFrom(folder)
+    .map((each) => /(?<![<!]=? *)\b3\.\d+/.exec(statedIn(each))?.[0])
+    .find(Boolean);
 }
 
 function runnerIn(folder: string, disk: Disk): string[] {

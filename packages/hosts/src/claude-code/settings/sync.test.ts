@@ -41,7 +41,7 @@ test("only PreToolUse blocks on failure, and a tool pattern is anchored", () => 
     sync("{}", registrationsFor([mode(["beforeTool"], { tools: ["mcp__db__*"] })])),
   );
   expect(Object.keys(hooks).filter((event) => hooks[event][0].hooks[0].onFailure)).toEqual(["PreToolUse"]);
-  expect(hooks.PreToolUse[0].matcher).toBe("^(Agent|Skill|mcp__db__.*)$");
+  expect(hooks.PreToolUse[0].matcher).toBe("^(Agent|Skill|Workflow|mcp__db__.*)$");
 });
 
 test("a handler of ours inside the user's entry, or repeated, ends up alone and once", () => {

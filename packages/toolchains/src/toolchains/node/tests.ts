@@ -1,13 +1,12 @@
-import { posix } from "node:path";
+import { delimiter, join, posix } from "node:path";
 import { foldersUpFrom, groupBy, isWithin } from "@nerviz/basics";
 import { batchesOf } from "../../batches.js";
 import type { Disk } from "../../disk.js";
 import { languageOf } from "../../languages.js";
 import type { Module, Suite, TestTarget } from "../../types.js";
-import { binOf, isMemberOf, manifestOf, packageManagerOf } from "./packages.js";
+import { binOf, isMemberOf, manifestOf, type PackageManager, packageManagerOf } from "./packages.js";
+import { environmentFor, reporterOf } from "./runners.js";
 
-/** With it, vitest, Jest and the wrappers around them run once, and write no snapshot. */
-const ENV = { CI: "true" };
 const PLACEHOLDER = "no test specified";
 /** A root script that only runs those of the members. */
 const FANS_OUT =
@@ -37,16 +36,40 @@ export function suitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: 
     // It would only repeat the suites of the members.
     const isCovered = fansOut(script) && targets.length > own.length && own.every(({ files }) => !files);
     if (isCovered && isMemberOf(folder, folder, disk)) return [];
-    const common = { modules: own.map(({ module }) => module), cwd: disk.absolute(folder), env: ENV };
     const once = script.replace(WATCHES, "");
     const manager = packageManagerOf(folder, disk);
-    const whole = {
+    const whole: Suite = {
       name: `${manager} ${manager === "bun" ? "run test" : "test"}`,
-      // A script's flag cannot be taken back from outside, and npm comes with Node.
-      argv: once === script ? [manager, "run", "test"] : ["npm", "exec", "--call", once],
+      modules: own.map(({ module }) => module),
+      cwd: disk.absolute(folder),
+      // A script's flag cannot be taken back from outside.
+      ...(once === script ? throughManager(script, manager) : throughShell(once, folder, disk)),
     };
-    return [{ ...common, ...(related(once, folder, own, disk) ?? whole) }];
+    const picked = related(once, folder, own, disk);
+    return [picked ? { ...whole, ...picked, reporter: reporterOf(once), fallback: whole } : whole];
   });
+}
+
+type Launch = Pick<Suite, "argv" | "env" | "reporter">;
+
+function throughManager(script: string, manager: PackageManager): Launch {
+  const reporter = reporterOf(script);
+  const argsFor = reporter?.argsFor;
+  return {
+    argv: [manager, "run", "test"],
+    env: environmentFor(script),
+    reporter:
+      argsFor && manager === "npm" ? { ...reporter, argsFor: (file) => ["--", ...argsFor(file)] } : reporter,
+  };
+}
+
+/** As every manager runs a script: in a shell, with the installed programs first on the PATH. */
+function throughShell(script: string, folder: string, disk: Disk): Launch {
+  const bins = foldersUpFrom(disk.absolute(folder)).map((each) => join(each, "node_modules/.bin"));
+  const env = { ...environmentFor(script), PATH: [...bins, process.env.PATH].join(delimiter) };
+  if (disk.nearest(folder, ".pnp.cjs")) return { argv: ["yarn", "exec", script], env };
+  if (process.platform === "win32") return { argv: ["cmd", "/d", "/s", "/c", script], env };
+  return { argv: ["sh", "-c", `${script} "$@"`, "sh"], env, reporter: reporterOf(script) };
 }
 
 /** Bun's own runner needs no script. It runs all that is below its folder, and fails where it finds no test. */
@@ -70,9 +93,10 @@ function bunSuitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: read
   return [...groupBy(runnable, covering)].map(([folder, modules]) => ({
     name: "bun test",
     modules,
-    argv: ["bun", "test"],
+    argv: ["bun", "test", "--no-install"],
     cwd: disk.absolute(folder),
-    env: ENV,
+    env: environmentFor("bun test"),
+    reporter: reporterOf("bun test"),
   }));
 }
 
@@ -111,6 +135,7 @@ function related(
   const kept = flags.split(" ").filter((word) => word && !/^--(run$|coverage)/.test(word));
   const noCoverage = name === "jest" ? "--coverage=false" : "--coverage.enabled=false";
   const [first, ...rest] = RELATED[name];
-  const paths = files.map((file) => disk.argument(file, folder));
+  // A relative path would start at Vite's `root`.
+  const paths = files.map((file) => disk.absolute(file));
   return { name, argv: [...binOf(name, folder, disk), first, ...kept, noCoverage, ...rest, ...paths] };
 }

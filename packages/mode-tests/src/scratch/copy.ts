@@ -1,0 +1,100 @@
+// Another version of the project is tested in a copy. Nothing is ever stashed, reset or staged.
+
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, join, posix } from "node:path";
+import { foldersUpFrom, isFile, statsOf, writeAtomically } from "@nerviz/basics";
+import { Git } from "@nerviz/git";
+import { isTestFile, languageOf, Toolchains } from "@nerviz/toolchains";
+import { type Job, jobsFor } from "../jobs.js";
+import type { TestsContext } from "../options.js";
+import type { Plan } from "../plan.js";
+import { INSTALLED, lendFile, lendIgnored, lendPackages } from "./borrow.js";
+
+const MOST_FILES = 50_000;
+
+/** The project as it is on disk, but for these files. */
+export interface Version {
+  /** By path, the text of each. Nothing for one that is absent. */
+  readonly files: ReadonlyMap<string, string | undefined>;
+  /** Build output from before this time is its own. */
+  readonly since: number;
+}
+
+/** Gives the jobs that these changed files call for in the copy. */
+export type Copy = (changed: readonly string[]) => Job[];
+
+/** Nothing for a project that is too big to copy. */
+export async function inCopy<Value>(
+  plan: Plan,
+  version: Version,
+  context: TestsContext,
+  work: (copy: Copy) => Promise<Value>,
+): Promise<Value | undefined> {
+  const { root } = plan;
+  const kept = [...plan.snapshot.keys()].filter((path) => !version.files.has(path) && !INSTALLED.test(path));
+  if (kept.length > MOST_FILES) return undefined;
+  const ignored = await new Git(context.run, root).lines(
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  );
+  // Outside the project, where no test runner finds it, and no import finds the project.
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "nerviz-copy-")));
+  const copy = join(scratch, basename(root));
+  try {
+    for (const path of kept) lendFile(path, root, copy);
+    const written = [...version.files].filter((file): file is [string, string] => file[1] !== undefined);
+    for (const [path, text] of written)
+      writeAtomically(join(copy, path), text, statsOf(join(root, path))?.mode);
+    const files = [...kept, ...written.map(([path]) => path)];
+    lendPackages(
+      new Toolchains(copy).modules(files).map(({ folder }) => folder),
+      root,
+      copy,
+    );
+    lendIgnored(
+      ignored.filter((path) => !version.files.has(path)),
+      version.since,
+      root,
+      copy,
+    );
+    const env = pythonSettings([...version.files.keys()], copy, context);
+    const placed = (job: Job): Job => ({
+      ...job,
+      env: { ...job.env, ...env },
+      fallback: job.fallback && placed(job.fallback),
+    });
+    return await work((changed) =>
+      jobsFor(copy, changed, files, context.options.commands, plan.moment).map(placed),
+    );
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** An editable install leads to today's sources, so the copy's come first on the path. */
+function pythonSettings(
+  paths: readonly string[],
+  copy: string,
+  { env }: TestsContext,
+): Record<string, string> {
+  const toolchains = new Toolchains(copy);
+  const starts = paths
+    .filter((path) => languageOf(path) === "python" && !isTestFile(path))
+    .flatMap((path) => {
+      const top = foldersUpFrom(posix.dirname(path)).findLast((folder) =>
+        isFile(join(copy, folder, "__init__.py")),
+      );
+      const module = toolchains.moduleOf(path)?.folder ?? ".";
+      return [...(top ? [posix.dirname(top)] : []), `${module}/src`, module];
+    });
+  const all = [...new Set(starts)].map((folder) => join(copy, folder));
+  return {
+    PYTHONPATH: [...all, env.PYTHONPATH].filter(Boolean).join(delimiter),
+    POETRY_VIRTUALENVS_CREATE: "false",
+  };
+}
