@@ -22,11 +22,11 @@ const SPY = `const fs = require("node:fs");
   });`;
 
 test.for([
-  ["a command that only looks", (session) => session.shell("git status && ls src")],
-  ["a Write", (session) => session.write("docs/a.md", "A\n")],
+  ["a command that only looks", (session) => session.shell("git status && ls src"), 2],
+  ["a Write", (session) => session.write("docs/a.md", "A\n"), 1],
 ])(
-  "with all nine modes, the hook before %s reads one script, and no slow part of Node",
-  async ([, call], context) => {
+  "with all nine modes, the hook before %s reads few scripts, and no slow part of Node",
+  async ([, call, most], context) => {
     const base = scratchFolder(context);
     const [root, spy] = [join(base, "project"), join(base, "spy.cjs")];
     writeFiles(base, { "spy.cjs": SPY });
@@ -44,7 +44,7 @@ test.for([
     await call(session).passes();
 
     const { chunks, loaded } = JSON.parse(readFileSync(`${spy}.log`, "utf8").split("\n")[0]);
-    expect(chunks).toHaveLength(1);
+    expect(chunks).toHaveLength(most);
     expect(loaded.filter((name) => SLOW_BUILT_INS.test(name))).toEqual([]);
   },
 );

@@ -49,7 +49,7 @@ async function stopAfter(events: number, folder: string): Promise<Case> {
   };
   return {
     name: `A stop after ${events.toLocaleString("en")} events`,
-    subject: { ...project.event("long", "Stop", {}), prepare, maxRounds: 10 },
+    subject: { ...project.event("long", "Stop", {}), prepare, prints: true, maxRounds: 10 },
   };
 }
 

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base.js";
 
-export default library({ entry: ["src/index.ts", "src/commands.ts", "src/imports.ts"] });
+export default library({ entry: ["src/index.ts", "src/commands.ts", "src/imports.ts", "src/places.ts"] });

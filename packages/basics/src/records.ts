@@ -1,5 +1,5 @@
 // Versioned JSON: whole files, and logs of one record a line.
-import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
 import { linesFrom } from "./lines.js";
@@ -12,6 +12,12 @@ const MAX_NAME = 180;
 
 export function saveRecord(file: string, record: object): void {
   writeAtomically(file, JSON.stringify({ version: STATE_VERSION, ...record }));
+}
+
+/** Quicker, for a file that nobody reads until its writer has ended. */
+export function saveRecordInPlace(file: string, record: object): void {
+  if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, JSON.stringify({ version: STATE_VERSION, ...record }), "utf8");
 }
 
 /** Nothing for a file that is missing or damaged. */

@@ -3,7 +3,7 @@
 import { rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "@nerviz/basics";
-import { fileNameFor, readRecord, saveRecord } from "@nerviz/basics/records";
+import { fileNameFor, readRecord, saveRecordInPlace } from "@nerviz/basics/records";
 import type { Actor, WriteEvent } from "@nerviz/core";
 import type { Scope } from "@nerviz/core/engine";
 import type { GitSource } from "./git-source.js";
@@ -33,7 +33,7 @@ export interface EndedCall extends OpenCall {
 }
 
 export function openCall(session: string, call: OpenCall): void {
-  saveRecord(fileOf(session, call.id), call);
+  saveRecordInPlace(fileOf(session, call.id), call);
 }
 
 /** Nothing when the call's start was not seen. */

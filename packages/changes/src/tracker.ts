@@ -147,7 +147,8 @@ export class TurnTracker implements ChangeTracker {
         isCovered(coverage, agent) && !passedBy.includes(mode) && (isShell || !onlyUnnamed),
     );
     if (!hasWork && !existsSync(inheritedFile(turn))) return [];
-    const [{ Survey }, { changesOwed }] = [await import("./survey.js"), await import("./owed.js")];
+    const { Survey } = await import("./survey.js");
+    const { changesOwed } = await import("./owed.js");
     const survey = new Survey(this.journal, this.engine);
     this.findings ??= survey.findings(turn).finally(() => this.failures.push(...survey.failures));
     const isOwed = (part: Contribution): boolean => isOwedTo(mode, part) && isCovered(coverage, part.agent);

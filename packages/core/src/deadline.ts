@@ -2,6 +2,8 @@ import { Script } from "node:vm";
 import { codeOf } from "@nerviz/basics";
 
 const SLOT = "nerviz.task";
+/** In turns of the microtask queue. */
+const HEAD_START = 200;
 let watched: Script | undefined;
 
 /** A time limit that holds for a loop that never yields, as well as for a promise that never settles. */
@@ -29,12 +31,19 @@ export class Deadline {
     }
   }
 
-  wait<Result>(promise: PromiseLike<Result>): Promise<Result> {
+  async wait<Result>(promise: PromiseLike<Result>): Promise<Result> {
+    let isSettled = false;
+    const result = Promise.resolve(promise);
+    const settle = (): void => {
+      isSettled = true;
+    };
+    result.then(settle, settle);
+    // Most promises wait for nothing but other promises, and a process's first timer costs half a millisecond.
+    for (let turn = 0; turn < HEAD_START && !isSettled; turn++) await undefined;
+    if (isSettled) return result;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(this.expired()), this.millisecondsLeft);
-      Promise.resolve(promise)
-        .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
+      result.then(resolve, reject).finally(() => clearTimeout(timer));
     });
   }
 

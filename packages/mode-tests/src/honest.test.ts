@@ -238,11 +238,10 @@ describe("nothing was tested", () => {
 });
 
 describe("a package manager", () => {
-  const withTools = () =>
-    vi.stubEnv(
-      "PATH",
-      `${resolve(import.meta.dirname, "../../../e2e/tools/node_modules/.bin")}${delimiter}${process.env.PATH}`,
-    );
+  const folders = ["yarn/bin", ".bin"].map((name) =>
+    resolve(import.meta.dirname, "../../../e2e/tools/node_modules", name),
+  );
+  const withTools = () => vi.stubEnv("PATH", [...folders, process.env.PATH].join(delimiter));
 
   for (const [manager, lock] of [
     ["pnpm", "pnpm-lock.yaml"],

@@ -55,10 +55,19 @@ export function isSecretName(name: string): boolean {
 }
 
 function kindByName(name: string): SecretFileKind | undefined {
-  if (/^\.(env|dev\.vars)($|[.-])|^\.envrc|\.env$/.test(name)) return "env";
-  if (/^id_(rsa|dsa|ecdsa|ed25519)(_\w+)?$|\.(pem|key|p12|pfx|ppk)$/.test(name)) return "key";
-  const isSettings = /\.(tfvars(\.json)?|tfstate(\.backup)?|kubeconfig)$|^service-?account.*\.json$/.test(
-    name,
-  );
-  return isSettings || SETTINGS_NAMES.includes(name) ? "settings" : undefined;
+  if (name.startsWith(".") && /^\.(env|dev\.vars)($|[.-])|^\.envrc/.test(name)) return "env";
+  // Every path is asked about, and a regular expression has to be compiled first.
+  const endsWith = (endings: string): boolean => endings.split(" ").some((ending) => name.endsWith(ending));
+  if (endsWith(".env")) return "env";
+  if (
+    endsWith(".pem .key .p12 .pfx .ppk") ||
+    (name.startsWith("id_") && /^id_(rsa|dsa|ecdsa|ed25519)(_\w+)?$/.test(name))
+  )
+    return "key";
+  const isAccount = name.startsWith("service") && /^service-?account.*\.json$/.test(name);
+  return isAccount ||
+    endsWith(".tfvars .tfvars.json .tfstate .tfstate.backup .kubeconfig") ||
+    SETTINGS_NAMES.includes(name)
+    ? "settings"
+    : undefined;
 }

@@ -1,12 +1,11 @@
 import { extname } from "node:path";
 import { go } from "./imports/go.js";
 import { java } from "./imports/java.js";
-import { SCRIPT_EXTENSIONS } from "./imports/javascript/files.js";
 import { javascript } from "./imports/javascript/index.js";
 import { python } from "./imports/python.js";
 import type { ImportReader } from "./imports/reader.js";
+import { SCRIPT_EXTENSIONS } from "./places.js";
 
-export { placesFor } from "./imports/javascript/files.js";
 export type { Import } from "./imports/reader.js";
 export { Sources } from "./imports/sources.js";
 

@@ -10,8 +10,6 @@ import { toScript } from "./script.js";
 const MAX_LIGHT_MODE = 64 * 1024;
 /** A module this small costs less in the entry than in a file of its own. */
 const MAX_SCRAP = 800;
-/** Core imports it lazily, but half of all events need it. */
-const SHELL_ANALYSIS = /core\/dist\/shell-\w+\.js$/;
 
 /** Scripts by file name: the entry with the modes, and a chunk for each dynamic import. */
 export interface Bundle {
@@ -66,7 +64,7 @@ export async function bundleModes(files: readonly string[], inputs: Inputs, cli?
   };
 }
 
-/** Core, the shell analysis and the light modes. One file is read faster than ten, even if a call evaluates only a part of it. */
+/** Core and the light modes. One file is read faster than ten, even if a call evaluates only a part of it. */
 function entryGroup(entry: string, modeFiles: readonly string[], metafile: Metafile, root: string): string[] {
   const outputs = new Map(Object.entries(metafile.outputs).map(([path, output]) => [basename(path), output]));
   const withImports = (name: string): string[] => [
@@ -76,12 +74,11 @@ function entryGroup(entry: string, modeFiles: readonly string[], metafile: Metaf
       .flatMap(({ path }) => withImports(basename(path))),
   ];
   const core = new Set(withImports(entry));
-  const shell = [...outputs].filter(([, { entryPoint }]) => SHELL_ANALYSIS.test(entryPoint ?? ""));
   const lightModes = [...outputs]
     .filter(([, { entryPoint }]) => entryPoint && modeFiles.includes(resolve(root, entryPoint)))
     .map(([name]) => [...new Set(withImports(name))].filter((each) => !core.has(each)))
     .filter(
       (names) => names.reduce((sum, name) => sum + (outputs.get(name)?.bytes ?? 0), 0) <= MAX_LIGHT_MODE,
     );
-  return [...new Set([...core, ...lightModes.flat(), ...shell.flatMap(([name]) => withImports(name))])];
+  return [...new Set([...core, ...lightModes.flat()])];
 }

@@ -17,15 +17,19 @@ export function judgeIrreversible({ programs, writes }: ShellEvent, context: Gua
   const disk = writes.find(({ path }) => DISK.test(path));
   return [
     disk && refusal("erase-disk", `A write to ${disk.path}`, context),
-    ...programs.flatMap((program) =>
-      program.git || program.argv.some((word) => DRY_RUN.test(word)) ? [] : judgeProgram(program, context),
-    ),
+    ...programs.flatMap((program) => (program.git ? [] : judgeProgram(program, context))),
   ];
 }
 
 function judgeProgram(given: Program, context: GuardContext): Judgement[] {
   const program = given.name.startsWith("mkfs.") ? { ...given, name: "mkfs" } : given;
   const names = readingsOf(program).map(([name = ""]) => name);
+  const isKnown = FAMILIES.some(({ commands }) => names.some((name) => lookUp(commands, name) !== undefined));
+  if (
+    !(isKnown || among(`dd ${DATABASE_CLIENTS}`, program.name)) ||
+    program.argv.some((word) => DRY_RUN.test(word))
+  )
+    return [];
   const matches = FAMILIES.flatMap((family) => {
     const pattern = patternsOf(family, names).find((each) => isCallOf(program, each));
     const isExcused = (): unknown => family.unless?.some((words) => hasArguments(program, words));

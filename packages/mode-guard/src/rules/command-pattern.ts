@@ -11,7 +11,7 @@ const NAMES_A_FOLDER = /^(\.\/)?[^/*]*[^/*.]\/./;
 
 /** The pattern's plain words must be the first operands, in order. Its flags may stand anywhere. */
 export function isCallOf(program: Program, pattern: string, root = "."): boolean {
-  const [first = "", ...rest] = pattern.split(/\s+/);
+  const [first = "", ...rest] = pattern.replaceAll("\t", " ").split(" ").filter(Boolean);
   const [wanted = "", ...words] = [...plainName(first), ...rest];
   const operands = words.filter((word) => !isFlag(word));
   return readingsOf(program, words).some(

@@ -47,6 +47,7 @@ export function judgeSetupWrites(writes: readonly WriteEvent[], options: Options
 
 export function judgeOwnCommand(program: Program, options: Options): Refusal {
   const { name, argv } = program;
+  if (!argv.some((word) => word.includes("nerviz"))) return undefined;
   // Also as `node …/nerviz.js allow`, `pnpm nerviz allow` and the like.
   const at = /^(node|bun|pnpm|yarn)$/.test(name)
     ? argv.findIndex((word) => /(^|[\\/])nerviz(\.c?js)?$/.test(word))

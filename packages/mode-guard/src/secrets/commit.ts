@@ -3,8 +3,8 @@ import { listOf } from "@nerviz/basics/wording";
 import type { CommitEvent, CommitFile } from "@nerviz/core";
 import { findSecrets } from "@nerviz/secrets";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
+import { isSecretFile } from "./files.js";
 import { leaksIn, linesOfFile } from "./lines.js";
-import { isSecretFile } from "./suspects.js";
 
 export async function judgeCredentials(
   { files, message }: CommitEvent,

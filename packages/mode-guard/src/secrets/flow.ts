@@ -3,12 +3,13 @@ import { among, isFolder, linkStatsOf } from "@nerviz/basics";
 import type { Program, ReadEvent, ShellEvent } from "@nerviz/core";
 import { isSecretName } from "@nerviz/secrets/names";
 import type { GuardContext } from "../verdicts.js";
+import { isSecretFile, secretFilesIn } from "./files.js";
 import { filterOf } from "./filters.js";
-import { grepOptions, pathsGivenTo } from "./grep.js";
+import { grepOptions, pathsGivenTo } from "./grep-options.js";
 import { guessedLines, type Line, linesOfFile, withoutValues } from "./lines.js";
 import { linesPrintedBy, variableLines } from "./printers.js";
-import { isNamedBy, linesSearchedBy, searchWithout, secretFilesIn } from "./search.js";
-import { isSecretFile, searchesFolders } from "./suspects.js";
+import { isNamedBy, linesSearchedBy, searchWithout } from "./search.js";
+import { searchesFolders } from "./suspects.js";
 
 const FILTER_SECONDS = 2;
 const PRINTS = /\bprint|\bconsole\.|\bstdout\b|^-p$/;

@@ -8,8 +8,8 @@ import { isPlainName, secretsInVariable } from "@nerviz/secrets";
 import { isSecretName } from "@nerviz/secrets/names";
 import { hasArguments, isCallOf } from "../rules/command-pattern.js";
 import type { GuardContext } from "../verdicts.js";
+import { isSecretFile } from "./files.js";
 import { guessedLines, type Line, linesOfFile, type Origin } from "./lines.js";
-import { isSecretFile } from "./suspects.js";
 
 const STORED_CREDENTIALS = [
   "gh auth token",

@@ -1,39 +1,13 @@
 // The files of secrets that a search of a folder would come upon.
 import { posix } from "node:path";
-import { among, entriesIn, isFolder, once, pathFrom } from "@nerviz/basics";
+import { among, once } from "@nerviz/basics";
 import { code } from "@nerviz/basics/wording";
 import { matchesGlobs, type Program } from "@nerviz/core";
 import { Git } from "@nerviz/git";
-import { isAlwaysRebuilt } from "../unsaved/disposable.js";
 import type { GuardContext } from "../verdicts.js";
-import { grepOptions, isRipgrep, pathsGivenTo } from "./grep.js";
+import { foldersSearchedBy, secretFilesIn } from "./files.js";
+import { grepOptions, isRipgrep, pathsGivenTo } from "./grep-options.js";
 import { type Line, linesOfFile } from "./lines.js";
-import { isSecretFile } from "./suspects.js";
-
-/** The shallowest come first, and files of secrets lie near the top. */
-const MAX_FOLDERS = 2000;
-
-/** From the folder. */
-export function secretFilesIn(
-  folder: string,
-  { options, locate }: GuardContext,
-  enters = (_: string): boolean => true,
-): string[] {
-  const { path } = locate(folder);
-  const start = path === "." ? "" : `${path}/`;
-  const files: string[] = [];
-  const queue = [""];
-  for (const prefix of queue) {
-    for (const entry of entriesIn(`${folder}/${prefix}`)) {
-      const { name } = entry;
-      if (!entry.isDirectory()) {
-        if (isSecretFile(start + prefix + name, options)) files.push(prefix + name);
-      } else if (queue.length < MAX_FOLDERS && !isAlwaysRebuilt(name) && enters(name))
-        queue.push(`${prefix}${name}/`);
-    }
-  }
-  return files;
-}
 
 /** As grep and ripgrep read a glob: one with no slash holds at any depth. */
 export function isNamedBy(globs: readonly string[], file: string): boolean {
@@ -74,10 +48,7 @@ export function linesSearchedBy(
       ? isNamedBy(includes, file)
       : isOfType(file) && (seesHidden || !posix.basename(file).startsWith(".")));
 
-  const folders = (given.length > 0 ? given : ["."])
-    .map((path) => pathFrom(git?.cwd ?? cwd, path))
-    .filter(isFolder);
-  return folders.flatMap((folder) =>
+  return foldersSearchedBy(program).flatMap((folder) =>
     secretFilesIn(folder, context, (name) => seesHidden || !name.startsWith("."))
       .filter(isSearched)
       .flatMap((file) => {

@@ -1,26 +1,20 @@
 // The quick look that every call pays for: could this show a secret at all?
 import { among } from "@nerviz/basics";
-import { matchesGlobs, type Program, type ReadEvent, type ShellEvent } from "@nerviz/core";
-import { isSecretFileName } from "@nerviz/secrets/names";
-import type { Options } from "../options.js";
+import type { Program, ReadEvent, ShellEvent } from "@nerviz/core";
 import { type GuardContext, isOn, type Judgement } from "../verdicts.js";
+import { foldersSearchedBy, isSecretFile, secretFilesIn } from "./files.js";
 
 /** With these, some call prints variables or a stored credential. */
 const KEEPERS =
   "env printenv set export declare typeset gh aws gcloud az op vault security heroku kubectl docker docker-compose";
 const GIT_PRINTERS = "diff show grep credential";
 
-export function isSecretFile(path: string, { secrets }: Options): boolean {
-  // A glob that starts with ** holds outside the project too, where the keys of ~/.ssh are.
-  return secrets ? matchesGlobs(path.replace(/^([A-Z]:)?\//, "\0/"), secrets) : isSecretFileName(path);
-}
-
 export function judgeShownSecrets(shell: ShellEvent, context: GuardContext): Judgement {
   const { options } = context;
   const isSuspect =
     shell.reads.some(
       ({ path, names }) => names || isSecretFile(path, options) || path.endsWith("/environ"),
-    ) || shell.programs.some(mayPrintSecret);
+    ) || shell.programs.some((program) => mayPrintSecret(program, context));
   return isSuspect && isOn("secret-read", options)
     ? import("./judge.js").then(({ judgeCommand }) => judgeCommand(shell, context))
     : undefined;
@@ -42,11 +36,15 @@ export function searchesFolders({ name, argv }: Program): boolean {
   );
 }
 
-function mayPrintSecret(program: Program): boolean {
+function mayPrintSecret(program: Program, context: GuardContext): boolean {
   const { name, argv, git, expands, within, isWrapper } = program;
   if (isWrapper) return false;
   if (git) return among(GIT_PRINTERS, git.command);
   if (name === "set" || name === "export") return argv.length === 1 || argv[1] === "-p";
   const isExpanded = expands?.some((source) => typeof source === "string") ?? false;
-  return isExpanded || within === "remote" || among(KEEPERS, name) || searchesFolders(program);
+  if (isExpanded || within === "remote" || among(KEEPERS, name)) return true;
+  return (
+    searchesFolders(program) &&
+    foldersSearchedBy(program).some((folder) => secretFilesIn(folder, context).length > 0)
+  );
 }

@@ -5,8 +5,8 @@ import { foldersUpFrom, isWithin, linkStatsOf, once, pathFrom } from "@nerviz/ba
 import { code, listOf } from "@nerviz/basics/wording";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
+import { isSecretFile } from "../secrets/files.js";
 import { isNamedBy } from "../secrets/search.js";
-import { isSecretFile } from "../secrets/suspects.js";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
 import { isDisposable } from "./disposable.js";
 import { isCopy, keepsLinesOf, notInAnyCommit, savedBefore } from "./elsewhere.js";

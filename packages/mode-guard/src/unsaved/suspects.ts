@@ -1,7 +1,7 @@
 // The quick look that every call pays for: could this lose anything at all?
 import { linkStatsOf, lookUp } from "@nerviz/basics";
 import type { GitCall, ShellEvent, WriteEvent } from "@nerviz/core";
-import { isSecretFile } from "../secrets/suspects.js";
+import { isSecretFile } from "../secrets/files.js";
 import { type GuardContext, isOn, type Judgement } from "../verdicts.js";
 import { isAlwaysRebuilt } from "./disposable.js";
 

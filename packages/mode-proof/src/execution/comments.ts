@@ -12,13 +12,13 @@ const HASH = String.raw`(?<![^\s])#(?![!\[])[^\n]*`;
 const TRIPLE = String.raw`(?:"""[\s\S]*?"""|'''[\s\S]*?''')`;
 const DOCSTRING = String.raw`(?<=(?:^|:[ \t]*\n|^(?:#[^\n]*\n)+)\s*)[rR]?${TRIPLE}(?=[ \t]*(?:\n|$))`;
 
-/** Each match is a string, in the first group, or else a comment. */
-const lexer = (comments: string, strings: string): RegExp => new RegExp(`${comments}|(${strings})`, "g");
+/** Each match of this pattern is a string, in the first group, or else a comment. */
+const lexer = (comments: string, strings: string): string => `${comments}|(${strings})`;
 const C_LIKE = lexer(SLASHES, `${TRIPLE}|${STRING}`);
 const WITH_BACKTICKS = lexer(SLASHES, SCRIPT_STRING);
 const WITH_HASHES = lexer(HASH, STRING);
 
-const LEXERS: Partial<Record<Language, RegExp>> = {
+const LEXERS: Partial<Record<Language, string>> = {
   c: C_LIKE,
   dart: C_LIKE,
   dotnet: C_LIKE,
@@ -47,7 +47,7 @@ export function codeIn(text: string, file: string): string {
   const kept = (match: string, string?: string): string =>
     string === undefined ? (match.includes(">>>") ? match : "") : string.replaceAll("\n", "\\n");
   return source
-    .replace(pattern, kept)
+    .replace(new RegExp(pattern, "g"), kept)
     .split("\n")
     .map((line) => line.trimEnd())
     .filter(Boolean)

@@ -1,11 +1,12 @@
 // Which files of the project a source file loads. Some languages are read by patterns: a wrong guess names no file.
 import { posix, sep } from "node:path";
 import { foldersUpFrom, isFile, statsOf } from "@nerviz/basics";
-import { type Import, importReaderOf, placesFor, Sources } from "@nerviz/toolchains/imports";
+import { type Import, importReaderOf, Sources } from "@nerviz/toolchains/imports";
+import { placesFor } from "@nerviz/toolchains/places";
 import { filesIn } from "../disk.js";
 import type { Language } from "./table.js";
 
-interface Imports {
+export interface Imports {
   /** What the text imports, as it spells that. */
   named(text: string): string[];
   /** The files that such a name means, from a file in this folder. */
@@ -81,11 +82,6 @@ const go: Imports = {
       .files(name, folder, known)
       .flatMap((all) => filesIn(posix.dirname(all)).filter((file) => /(?<!_test)\.go$/.test(file))),
 };
-
-/** For an import path inside the project. */
-export function goPackageFolder(name: string, folder: string): string | undefined {
-  return goPackages.files(name, folder).map(posix.dirname)[0];
-}
 
 const jvm: Imports = {
   // A class of the same package, or of one imported with `*`, needs no import of its own.

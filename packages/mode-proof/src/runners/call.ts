@@ -3,7 +3,7 @@ import { isFolder, pathFrom } from "@nerviz/basics";
 import type { ProjectContext, ShellEvent } from "@nerviz/core";
 import type { OptionSpec, Options } from "@nerviz/shell/options";
 import { folderWith } from "../disk.js";
-import { IMPORTS } from "../languages/imports.js";
+import type { Imports } from "../languages/imports.js";
 import type { Language } from "../languages/table.js";
 import type { Ran, Target } from "./target.js";
 
@@ -73,13 +73,19 @@ export class Call {
   }
 
   /** Code from an option, or from a heredoc of the line. Code that only imports shows no more than a syntax check. */
-  inline(code: string | undefined, language: Language): Target[] {
+  async inline(code: string | undefined, language: Language): Promise<Target[]> {
+    const reader = await importsOf(language);
     const text = code ?? /<<.*\n([\s\S]*)/.exec(this.line.shell.command)?.[1] ?? "";
     const callsSomething = /(?<!\brequire|\bimport|\bimport )\(/.test(text);
-    const imports = (callsSomething && IMPORTS[language]?.named(text)) || [];
-    const known = imports.filter((name) => IMPORTS[language]?.files(name, this.cwd).length);
+    const imports = (callsSomething && reader?.named(text)) || [];
+    const known = imports.filter((name) => reader?.files(name, this.cwd).length);
     return known.length > 0 ? [{ path: this.cwd, language, imports: known }] : [];
   }
+}
+
+/** The readers are heavy, and few commands need one. */
+export async function importsOf(language: Language): Promise<Imports | undefined> {
+  return (await import("../languages/imports.js")).IMPORTS[language];
 }
 
 /** Tools that a package manager put into the project are not its code. */

@@ -1,4 +1,4 @@
-import { goPackageFolder } from "../languages/imports.js";
+import { goPackageFolder } from "@nerviz/toolchains/places";
 import type { Call, Runners } from "./call.js";
 import { parseWords, valued } from "./options.js";
 import type { Target } from "./target.js";
@@ -11,7 +11,9 @@ const GO_TEST = `${GO_BUILD} ${valued(`run skip bench benchtime count cpu parall
 export function goPackage(word: string, call: Call, exclusions: readonly string[] = []): Target[] {
   if (word.endsWith(".go")) return call.script(word, "go");
   const name = word.replace(/\/?\.\.\.$/, "");
-  const path = /^[./]/.test(name) ? call.path(name) : goPackageFolder(name, call.cwd);
+  const path = /^[./]/.test(name)
+    ? call.path(name)
+    : goPackageFolder(name, call.cwd, call.line.context.locate(call.cwd).root);
   const globs = [name === word ? "*.go" : "**", ...exclusions];
   return path ? [{ path, language: "go", globs, boundary: "go.mod" }] : [];
 }

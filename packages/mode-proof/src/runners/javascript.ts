@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isFile, isFolder, statsOf } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { placesFor } from "@nerviz/toolchains/imports";
+import { placesFor } from "@nerviz/toolchains/places";
 import { type Call, isInstalled, type Runner, type Runners } from "./call.js";
 import { parseWords, valued } from "./options.js";
 import { packageIn, runPackageScript } from "./package-scripts.js";

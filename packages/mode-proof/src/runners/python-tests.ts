@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { foldersUpFrom, isFile, statsOf } from "@nerviz/basics";
-import { IMPORTS } from "../languages/imports.js";
-import { type Call, type Runner, type Runners, without } from "./call.js";
+import { type Call, importsOf, type Runner, type Runners, without } from "./call.js";
 import { ownWords, parseWords, valued } from "./options.js";
 import type { Target } from "./target.js";
 
@@ -12,14 +11,16 @@ const pytest: Runner = [
    ${valued(`k m r p n|numprocesses c|config-file o|override-ini W|pythonwarnings ignore-glob|ignore deselect maxfail capture
    tb color durations durations-min verbosity rootdir confcutdir basetemp import-mode junit-xml junitxml log-file log-level
    log-cli-level doctest-glob cov-report cov-config cov-fail-under dist timeout reruns html ds`)}`,
-  (options, call) => {
+  async (options, call) => {
     const isCoverageSource = (word: string): boolean => call.args[call.args.indexOf(word) - 1] === "--cov";
     // Plugins bring more options, whose values are neither on the disk nor like a path.
     const isPath = (word: string): boolean =>
       /\.py\b|\//.test(word) || statsOf(call.path(word)) !== undefined;
     const isValue = (word: string): boolean => /^--[^=]+$/.test(call.args[call.args.indexOf(word) - 1] ?? "");
     const words = options.words.filter((word) => !isCoverageSource(word) && (isPath(word) || !isValue(word)));
-    const named = options.has("pyargs") ? dotted(words, call) : call.tests(words, "python", MANIFESTS);
+    const named = await (options.has("pyargs")
+      ? dotted(words, call)
+      : call.tests(words, "python", MANIFESTS));
     const fixtures = named
       .flatMap(({ path }) => foldersUpFrom(path).map((folder) => `${folder}/conftest.py`))
       .filter((file) => isFile(file) && !options.has("noconftest"));
@@ -31,18 +32,19 @@ const pytest: Runner = [
 ];
 
 /** Files, or names such as `tests.test_calc.Adding.test_zero`, which end in any number of names inside a module. */
-function dotted(names: readonly string[], call: Call): Target[] {
+async function dotted(names: readonly string[], call: Call): Promise<Target[]> {
   if (names.length === 0) return call.tests([], "python", MANIFESTS);
+  const reader = await importsOf("python");
   return names.flatMap((name): Target[] => {
     if (/\.py$|\//.test(name) || statsOf(call.path(name))) return call.tests([name], "python", MANIFESTS);
     const prefixes = name.split(".").map((_, count, parts) => parts.slice(0, count + 1).join("."));
-    const found = prefixes.map((prefix) => IMPORTS.python?.files(prefix, call.cwd)[0]);
+    const found = prefixes.map((prefix) => reader?.files(prefix, call.cwd)[0]);
     const path = found.at(-1)?.replace(/\/__init__\.py$/, "") ?? found.findLast(Boolean);
     return path ? [{ path, language: "python" }] : [];
   });
 }
 
-export function djangoTests(args: readonly string[], manage: string, call: Call): Target[] {
+export async function djangoTests(args: readonly string[], manage: string, call: Call): Promise<Target[]> {
   const spec = valued(
     "k p|pattern v|verbosity t|top-level-directory settings tag exclude-tag testrunner parallel",
   );

@@ -1,7 +1,7 @@
 import { isFile, isFolder } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
-import { IMPORTS } from "../languages/imports.js";
 import type { Call, Runner, Runners } from "./call.js";
+import { importsOf } from "./call.js";
 import { parseWords, valued } from "./options.js";
 import { djangoTests } from "./python-tests.js";
 import type { Ran, Target } from "./target.js";
@@ -29,22 +29,22 @@ const python: Runner = [
   },
 ];
 
-function runScript([script = "-", ...args]: readonly string[], call: Call): Ran {
+async function runScript([script = "-", ...args]: readonly string[], call: Call): Promise<Ran> {
   if (script === "-") return call.inline(undefined, "python");
   const path = call.path(script);
   const tests =
-    path.endsWith("/manage.py") && args[0] === "test" ? djangoTests(args.slice(1), path, call) : [];
+    path.endsWith("/manage.py") && args[0] === "test" ? await djangoTests(args.slice(1), path, call) : [];
   return [...call.script(isFolder(path) ? `${path}/__main__.py` : path, "python"), ...tests];
 }
 
 /** A module that is not the project's own is a tool, such as `black` or `py_compile`. */
-function runModule(name: string, args: readonly string[], call: Call): Ran | Promise<Ran> {
+async function runModule(name: string, args: readonly string[], call: Call): Promise<Ran> {
   if (RUNNER_MODULES.includes(name)) return call.start([name, ...args]);
   if (Object.hasOwn(HOST_MODULES, name)) return runHosted(args, HOST_MODULES[name] ?? "", call);
   if (name === "doctest")
     return parseWords(args, "o|option=").words.flatMap((word) => call.script(word, "python"));
-  const main = modulesNamed(`${name}.__main__`, call);
-  const targets = main.length > 0 ? main : modulesNamed(name, call);
+  const main = await modulesNamed(`${name}.__main__`, call);
+  const targets = main.length > 0 ? main : await modulesNamed(name, call);
   return targets.length > 0 ? targets : undefined;
 }
 
@@ -55,12 +55,12 @@ function runHosted(args: readonly string[], spec: string, call: Call): Ran | Pro
   return options.has("module") ? runModule(first, rest, call) : runScript(options.words, call);
 }
 
-function modulesNamed(name: string, { cwd }: Call): Target[] {
-  return (IMPORTS.python?.files(name, cwd) ?? []).map((path) => ({ path, language: "python" }));
+async function modulesNamed(name: string, { cwd }: Call): Promise<Target[]> {
+  return ((await importsOf("python"))?.files(name, cwd) ?? []).map((path) => ({ path, language: "python" }));
 }
 
 /** `app.main:app`. No value of a server's many options has that shape. */
-function serve(options: Options, call: Call): Ran {
+function serve(options: Options, call: Call): Ran | Promise<Ran> {
   const app = options.words.find((word) => /^[a-z_][\w.]*:[a-z_]/i.test(word));
   return app ? modulesNamed(app.replace(/:.*/s, ""), call.in(options.value("app-dir"))) : undefined;
 }

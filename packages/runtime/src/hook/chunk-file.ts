@@ -24,7 +24,7 @@ export function encodeChunk({ source, codeCache = Buffer.alloc(0), ...header }: 
   return Buffer.concat([head, head, text, text, codeCache, codeCache]);
 }
 
-/** Nothing for a file that is missing or damaged.  */
+/** Nothing for a file that is missing or damaged. Its code cache is good until the next chunk is read. */
 export function readChunk(file: string): Chunk | undefined {
   let descriptor: number | undefined;
   try {
@@ -42,10 +42,18 @@ export function readChunk(file: string): Chunk | undefined {
   }
 }
 
+/** Fresh memory costs more than the read itself, so all parts go through the same, and their copies through less. */
+let shared = Buffer.allocUnsafeSlow(1 << 20);
+const block = Buffer.allocUnsafeSlow(1 << 16);
+
 function readPart(descriptor: number, size: number): Buffer {
-  const both = Buffer.allocUnsafeSlow(2 * size);
-  const part = both.subarray(0, size);
-  if (readSync(descriptor, both) < both.length || !part.equals(both.subarray(size)))
-    throw new Error("damaged");
-  return part;
+  if (shared.length < size) shared = Buffer.allocUnsafeSlow(size);
+  let isWhole = readSync(descriptor, shared, 0, size, null) === size;
+  for (let start = 0; isWhole && start < size; start += block.length) {
+    const length = Math.min(block.length, size - start);
+    const read = readSync(descriptor, block, 0, length, null);
+    isWhole = block.subarray(0, read).equals(shared.subarray(start, start + length));
+  }
+  if (!isWhole) throw new Error("damaged");
+  return shared.subarray(0, size);
 }

@@ -32,7 +32,7 @@ function importedPaths(tokens: readonly Token[]): Token[] {
 }
 
 /** Of the modules whose path it starts with, the longest holds it. */
-function packageFolders(specifier: string, from: string, sources: Sources): string[] {
+export function packageFolders(specifier: string, from: string, sources: Sources): string[] {
   if (/^\.\.?(\/|$)/.test(specifier)) return [join(from, specifier)];
   return [...foldersUpFrom(from), ...sources.once(moduleFolders, sources.root)]
     .map((folder) => ({ folder, path: sources.once(modulePathOf, folder) }))

@@ -1,8 +1,9 @@
 import { isBuiltin } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
+import { placesFor } from "../../places.js";
 import type { Sources } from "../sources.js";
 import { aliasesFor } from "./aliases.js";
-import { fileAt, placesFor } from "./files.js";
+import { fileAt } from "./files.js";
 import { subpathImport, workspaceImport } from "./workspaces.js";
 
 export function isPath(specifier: string): boolean {
