@@ -3,6 +3,7 @@ import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { openSession } from "@nerviz/testing";
 import { expect, test, vi } from "vitest";
+import { readChunk } from "../packages/runtime/src/hook/chunk-file.js";
 import { writeFiles } from "../packages/testing/src/files.js";
 import { CLASSES, FILES, MODES } from "./rig/all-modes.js";
 import { commitAll, run, scratchFolder } from "./rig/scratch.js";
@@ -45,6 +46,8 @@ test.for([
 
     const { chunks, loaded } = JSON.parse(readFileSync(`${spy}.log`, "utf8").split("\n")[0]);
     expect(chunks).toHaveLength(most);
+    // One sign beyond ASCII, as in a regular expression, doubles a script's size in memory. Write it as an escape.
+    for (const file of chunks) expect(readChunk(file).source.match(/.{0,30}\P{ASCII}/gu)).toBeNull();
     expect(loaded.filter((name) => SLOW_BUILT_INS.test(name))).toEqual([]);
   },
 );

@@ -90,7 +90,8 @@ function applyEdit(before: string, { old_string, new_string, replace_all }: Fiel
   const inFileStyle = (text: string): string =>
     before.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
   // The client also takes straight quotes for curly ones.
-  const straight = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  const straight = (text: string): string =>
+    text.replace(/[\u2018\u2019]/g, "'").replace(/[\u201c\u201d]/g, '"');
   const exact = [old_string, inFileStyle(old_string)].find((spelling) => before.includes(spelling));
   const at = exact === undefined ? straight(before).indexOf(straight(inFileStyle(old_string))) : -1;
   const target = at < 0 ? exact : before.slice(at, at + inFileStyle(old_string).length);
