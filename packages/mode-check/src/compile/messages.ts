@@ -53,7 +53,7 @@ export function trouble(step: Step, run: Run, ownErrors: number, store: Store): 
     return warnOnce(
       store,
       `missing ${step.name}`,
-      `${code(run.program)} could not be started, so edits are not compiled. ${way}`,
+      `${code(run.program)} could not be started, so edits are not compiled. ${run.lack ? `${run.lack}\n` : ""}${way}`,
     );
   // After an error in the syntax or in its options, a compiler does not look at types.
   const isBlind = run.faults.every(

@@ -5,6 +5,8 @@ import { linesOf } from "./any-format.js";
 import type { Step } from "./steps.js";
 
 const MOST_LINES = 30;
+/** A shell's code for a program that is not there. */
+const NOT_FOUND = 127;
 /** tsc reports all its type errors at once. Any other error may keep a compiler from seeing further. */
 const HIDES_NOTHING = /\bTS[27]\d{3}\b/;
 
@@ -35,6 +37,8 @@ export interface Run {
   readonly status: "done" | "timeout" | "missing";
   readonly faults: readonly Fault[];
   readonly program: string;
+  /** What it said of a program that it lacks. */
+  readonly lack?: string;
   /** The time that it was given. */
   readonly seconds: number;
   readonly start: number;
@@ -47,6 +51,8 @@ export async function runStep(step: Step, seconds: number, context: ProjectConte
   const result = await context.run(argv, { cwd, env, timeoutSeconds: seconds });
   const run = { program: argv[0] ?? "", seconds, start, end: Date.now(), faults: [] };
   if (result.status !== "failed") return { ...run, status: result.status === "ok" ? "done" : result.status };
+
+  if (result.exitCode === NOT_FOUND) return { ...run, status: "missing", lack: linesOf(result).at(-1) };
 
   const sourceOf = sourceReader(step.root);
   const placed = errorsIn(result).map(({ path, line, code, message }): Fault => {

@@ -36,7 +36,8 @@ try: compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
 except FileNotFoundError: pass
 except SyntaxError as e:
   if sys.version_info[:2] < tuple(map(int, sys.argv[2].split("."))):
-    sys.exit("The project needs Python %s, and %s is %d.%d." % (sys.argv[2], sys.executable, *sys.version_info[:2]))
+    print("The project needs Python %s, and %s is %d.%d." % (sys.argv[2], sys.executable, *sys.version_info[:2]))
+    sys.exit(127)
   sys.exit("%s:%s: %s: %s" % (sys.argv[1], e.lineno or 1, type(e).__name__, e.msg))`;
 
 const PYTEST: Reporter = {
