@@ -11,6 +11,20 @@ properties:
     items:
       type: string
       minLength: 1
+  hosts:
+    minItems: 1
+    type:
+      - array
+      - string
+    items:
+      type: string
+      enum:
+        - claude-code
+        - codex
+        - copilot
+        - gemini
+        - opencode
+        - cursor
   classes:
     anyOf:
       - type: object

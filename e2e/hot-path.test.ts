@@ -9,6 +9,8 @@ import { CLASSES, FILES, MODES } from "./rig/all-modes.js";
 import { commitAll, run, scratchFolder } from "./rig/scratch.js";
 
 const SLOW_BUILT_INS = /^NativeModule (crypto|child_process|stream|net|tty)$/;
+/** A word from each. */
+const OTHER_ADAPTERS = /running shell|system_notification|complete_task|patchText|followup_message/;
 const SPY = `const fs = require("node:fs");
   const { openSync } = fs;
   const chunks = [];
@@ -48,6 +50,7 @@ test.for([
     expect(chunks).toHaveLength(most);
     // One sign beyond ASCII, as in a regular expression, doubles a script's size in memory. Write it as an escape.
     for (const file of chunks) expect(readChunk(file).source.match(/.{0,30}\P{ASCII}/gu)).toBeNull();
+    for (const file of chunks) expect(readChunk(file).source).not.toMatch(OTHER_ADAPTERS);
     expect(loaded.filter((name) => SLOW_BUILT_INS.test(name))).toEqual([]);
   },
 );

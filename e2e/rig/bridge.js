@@ -10,7 +10,8 @@ const [socket = "", client = "", ...args] = process.argv.slice(2);
 // The client may drop a connection at any time, which is no failure.
 const server = createServer((caller) => pipeline(caller, connect(socket), caller, () => {}));
 
-server.listen(0, "127.0.0.1", () => {
+// The namespace is its own, so any port is free.
+server.listen(Number(process.env.API_PORT ?? 0), "127.0.0.1", () => {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const env = { ...process.env, ANTHROPIC_BASE_URL: `http://127.0.0.1:${port}` };
   spawn(client, args, { env, stdio: "inherit" }).on("exit", (code, signal) => {

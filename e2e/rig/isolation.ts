@@ -26,19 +26,38 @@ export interface Sandbox {
 }
 
 export function whyClientCannotRun(): string | undefined {
+  return whyCannotRun(CLIENT, "e2e/client");
+}
+
+export function whyCannotRun(program: string, folder: string): string | undefined {
   if (process.platform !== "linux") return "the client runs in a network namespace, which only Linux has.";
-  if (!existsSync(CLIENT)) return "the client is not installed. Run `node scripts/install.js e2e/client`.";
+  if (!existsSync(program)) return `the client is not installed. Run \`node scripts/install.js ${folder}\`.`;
   const probe = spawnSync("unshare", [...UNSHARE_ARGS, "true"], { env: { PATH }, encoding: "utf8" });
   if (probe.status === 0) return undefined;
   return `no network namespace can be made with unshare and ip: ${probe.error?.message ?? probe.stderr.trim()}`;
 }
 
-/** The child leads a process group, which `stop` ends. */
 export function spawnClient(
-  { root, home, temp, socket }: Sandbox,
+  sandbox: Sandbox,
   args: readonly string[],
   stop: AbortSignal,
   variables: Readonly<Record<string, string>> = {},
+): ChildProcessWithoutNullStreams {
+  return spawnIsolated(sandbox, [CLIENT, ...args], stop, {
+    ...variables,
+    CLAUDE_CODE_TMPDIR: sandbox.temp,
+    CLAUDE_CONFIG_DIR: join(sandbox.home, ".claude"),
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    ANTHROPIC_API_KEY: "dummy",
+  });
+}
+
+/** The child leads a process group, which `stop` ends. */
+export function spawnIsolated(
+  { root, home, temp, socket }: Sandbox,
+  argv: readonly string[],
+  stop: AbortSignal,
+  variables: Readonly<Record<string, string>>,
 ): ChildProcessWithoutNullStreams {
   stop.throwIfAborted();
   const env = {
@@ -47,12 +66,8 @@ export function spawnClient(
     SHELL: "/bin/bash",
     HOME: home,
     TMPDIR: temp,
-    CLAUDE_CODE_TMPDIR: temp,
-    CLAUDE_CONFIG_DIR: join(home, ".claude"),
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    ANTHROPIC_API_KEY: "dummy",
   };
-  const command = [process.execPath, BRIDGE, socket, CLIENT, ...args];
+  const command = [process.execPath, BRIDGE, socket, ...argv];
   const child = spawn("unshare", [...UNSHARE_ARGS, ...command], { cwd: root, env, detached: true });
   const endGroup = (): unknown => child.pid && process.kill(-child.pid, "SIGKILL");
   stop.addEventListener("abort", endGroup);

@@ -2,6 +2,7 @@
 
 import { indented } from "@nerviz/basics/wording";
 import { JSON_SCHEMA_FILE } from "@nerviz/compiler";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { stringify } from "yaml";
 
 export type ConfigFormat = "ts" | "yaml";
@@ -16,6 +17,7 @@ export interface Entry {
 
 export interface ConfigText {
   readonly heading: readonly string[];
+  readonly hosts?: readonly string[];
   readonly classes: readonly Entry[];
   readonly modes: readonly Entry[];
 }
@@ -24,7 +26,7 @@ interface Syntax {
   readonly comment: string;
   readonly depth: string;
   entry(key: string, value: unknown): string;
-  frame(heading: string, classes: string, modes: string): string;
+  frame(heading: string, hosts: string, classes: string, modes: string): string;
 }
 
 const WIDTH = 110;
@@ -35,8 +37,8 @@ const SYNTAXES: Readonly<Record<ConfigFormat, Syntax>> = {
     comment: "//",
     depth: "    ",
     entry: (key, value) => `${wrapped(`${keyOf(key)}: `, value, 4)},`,
-    frame: (heading, classes, modes) =>
-      `${heading}import { defineConfig } from "nerviz";\n\nexport default defineConfig({\n  // ${CLASSES}\n  classes: {\n${classes}  },\n  modes: {\n${modes}  },\n});\n`,
+    frame: (heading, hosts, classes, modes) =>
+      `${heading}import { defineConfig } from "nerviz";\n\nexport default defineConfig({\n${hosts && `  ${hosts}\n`}  // ${CLASSES}\n  classes: {\n${classes}  },\n  modes: {\n${modes}  },\n});\n`,
   },
   yaml: {
     comment: "#",
@@ -47,12 +49,15 @@ const SYNTAXES: Readonly<Record<ConfigFormat, Syntax>> = {
         ? line
         : stringify({ [key]: value }, { lineWidth: WIDTH - 2, aliasDuplicateObjects: false }).trimEnd();
     },
-    frame: (heading, classes, modes) =>
-      `# yaml-language-server: $schema=${JSON_SCHEMA_FILE}\n${heading}\n# ${CLASSES}\nclasses:\n${classes}\nmodes:\n${modes}`,
+    frame: (heading, hosts, classes, modes) =>
+      `# yaml-language-server: $schema=${JSON_SCHEMA_FILE}\n${heading}\n${hosts && `${hosts}\n\n`}# ${CLASSES}\nclasses:\n${classes}\nmodes:\n${modes}`,
   },
 };
 
-export function renderConfig({ heading, classes, modes }: ConfigText, format: ConfigFormat): string {
+export function renderConfig(
+  { heading, hosts = [], classes, modes }: ConfigText,
+  format: ConfigFormat,
+): string {
   const { comment, depth, entry, frame } = SYNTAXES[format];
   // A name from a file must not end its comment and become code.
   const commented = (text: string): string => `${comment} ${text.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}`;
@@ -67,7 +72,12 @@ export function renderConfig({ heading, classes, modes }: ConfigText, format: Co
       .flatMap(linesOf)
       .map((line) => `${depth}${line}\n`)
       .join("");
-  return frame(heading.map((line) => `${commented(line)}\n`).join(""), block(classes), block(modes));
+  return frame(
+    heading.map((line) => `${commented(line)}\n`).join(""),
+    hosts.every((id) => id === homeSetup.id) ? "" : entry("hosts", hosts),
+    block(classes),
+    block(modes),
+  );
 }
 
 /** On one line, which TypeScript and YAML read alike. */

@@ -3,7 +3,7 @@
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import type { Engine } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { setupsOf } from "@nerviz/hosts/setup";
 import { liveEngine, type Rules } from "@nerviz/runtime";
 import { PORTABLE_COMMANDS } from "./portable-commands.js";
 import { runCli } from "./router.js";
@@ -23,12 +23,14 @@ export function main(argv: readonly string[], rules: Rules): Promise<void> {
 }
 
 function checkBuild({ plan, root }: Engine): Health[] {
-  const events = hostSetup.unregistered(plan.modes, root).join(", ");
   const lines = plan.notices.map(({ text, atEachPrompt }) =>
     (atEachPrompt ? health.fail : health.warn)(text),
   );
   const fix = "Restore it from git, or run `nerviz build` from an install of Nerviz.";
-  if (events) lines.push(health.fail(`${hostSetup.settings} is out of date for ${events}.`, fix));
+  for (const setup of setupsOf(plan)) {
+    const events = setup.unregistered(plan, root).join(", ");
+    if (events) lines.push(health.fail(`${setup.settings} is out of date for ${events}.`, fix));
+  }
   const isCurrent = lines.every(({ status }) => status !== "fail");
   return isCurrent
     ? [...lines, health.pass("The vendored launcher and the settings are up to date.")]

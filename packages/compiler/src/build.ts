@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readText, writeInPlace } from "@nerviz/basics";
+import { readText } from "@nerviz/basics";
 import type { ModePlan } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { gapsOf, homeSetup, SETUPS, setupsOf } from "@nerviz/hosts/setup";
 import { ensureWorkFolder } from "@nerviz/runtime";
 import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
@@ -11,7 +11,7 @@ import { writeJsonSchema } from "./config/json-schema.js";
 import { refuseHomeFolder } from "./home-folder.js";
 import { Inputs } from "./inputs.js";
 import { launcherSource } from "./own-files.js";
-import { ORIGINAL_FILE } from "./uninstall.js";
+import { backupOf, rewrite } from "./registrations.js";
 import { isVendored, vendoredSource } from "./vendor.js";
 
 export interface BuildOptions {
@@ -25,17 +25,20 @@ export interface BuildOptions {
 
 export interface BuildReport {
   readonly modes: readonly string[];
+  readonly hosts: readonly string[];
   readonly isVendored: boolean;
   /** The generated files that differed from what the config gives. */
   readonly outdated: readonly string[];
   readonly warnings: readonly string[];
+  /** For each host whose registration was written: the trust step that is left, and what it cannot hold. */
+  readonly advice: readonly string[];
 }
 
 interface Prepared {
   readonly inputs: Inputs;
   readonly compiled: Compiled;
   /** The launcher comes first: the client loads new settings at once, and they must find it there. */
-  readonly outdated: ReadonlyMap<string, string>;
+  readonly outdated: ReadonlyMap<string, string | undefined>;
   readonly vendor: boolean;
 }
 
@@ -46,9 +49,10 @@ export async function build(root: string, options: BuildOptions): Promise<BuildR
   const { inputs, compiled, outdated, vendor } = prepared;
   const cached = vendor ? undefined : writeChunks(root, compiled);
   ensureWorkFolder(root);
-  if (outdated.has(hostSetup.settings)) hostSetup.remember(root, join(root, ORIGINAL_FILE));
-  for (const [name, content] of outdated) writeInPlace(join(root, name), content);
-  inputs.watch(join(root, hostSetup.settings));
+  const setups = setupsOf(compiled.plan);
+  for (const setup of setups) if (outdated.has(setup.settings)) setup.remember(root, backupOf(setup, root));
+  for (const [name, content] of outdated) rewrite(root, name, content);
+  for (const { settings } of setups) inputs.watch(join(root, settings));
   if (cached) writeManifest(root, { refresher: options.refresher, inputs: inputs.stamps, build: cached });
   writeJsonSchema(root, compiled);
   return reportOf(prepared, root);
@@ -60,15 +64,20 @@ export async function verify(root: string, options: BuildOptions): Promise<Build
 
 async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
   // git may check the launcher out with CRLF.
-  const present = readText(join(root, hostSetup.launcher))?.replaceAll("\r\n", "\n");
+  const present = readText(join(root, homeSetup.launcher))?.replaceAll("\r\n", "\n");
   const vendor = options.vendor ?? (present ? isVendored(present) : !existsSync(join(root, "package.json")));
   const inputs = new Inputs(root);
   const compiled = await compile(inputs, vendor ? { sharedOnly: true, cli: options.vendoredCli } : {});
-  const outdated = new Map<string, string>();
+  const outdated = new Map<string, string | undefined>();
   const launcher = vendor ? vendoredSource(compiled, root) : launcherSource();
-  if (present !== launcher) outdated.set(hostSetup.launcher, launcher);
-  const synced = hostSetup.register(await modesToRegister(compiled, root), root);
-  if (synced !== undefined) outdated.set(hostSetup.settings, synced);
+  if (present !== launcher) outdated.set(homeSetup.launcher, launcher);
+  const needs = { hosts: compiled.plan.hosts, modes: await modesToRegister(compiled, root) };
+  for (const setup of SETUPS) {
+    const isNamed = needs.hosts.includes(setup.id);
+    const text = isNamed ? setup.register(needs, root) : undefined;
+    const edit = isNamed ? text && { text } : setup.unregister(root, backupOf(setup, root));
+    if (edit) outdated.set(setup.settings, edit.text);
+  }
   return { inputs, compiled, outdated, vendor };
 }
 
@@ -90,6 +99,12 @@ function reportOf({ compiled: { plan, hints }, outdated, vendor }: Prepared, roo
   );
   return {
     modes: plan.modes.map(({ name }) => name),
+    hosts: plan.hosts,
+    advice: setupsOf(plan)
+      .filter(({ settings }) => outdated.has(settings))
+      .flatMap((setup) =>
+        [setup.trust ?? [], gapsOf(setup, plan)].flat().map((text) => `${setup.name}: ${text}`),
+      ),
     isVendored: vendor,
     outdated: [...outdated.keys()],
     warnings: [...plan.notices.map(({ text }) => text), ...hints, ...unread],

@@ -2,24 +2,28 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { SetupRole } from "@nerviz/core";
 import type { Plan } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./config/find.js";
 import type { Inputs } from "./inputs.js";
 
 const FIXED_ROLES: Readonly<Record<string, SetupRole>> = {
   ...Object.fromEntries([...CONFIG_NAMES, ...LOCAL_NAMES].map((name) => [name, "config"] as const)),
   "package.json": "package",
-  [hostSetup.launcher]: "launcher",
-  [hostSetup.settings]: "settings",
-  [hostSetup.personalSettings]: "settings",
+  [homeSetup.launcher]: "launcher",
 };
 
 /** The project's files that decide what Nerviz does. A link counts under the name it leads to as well. */
-export function setupFilesOf(inputs: Inputs): Plan["setup"] {
+export function setupFilesOf(inputs: Inputs, hosts: Plan["hosts"]): Plan["setup"] {
+  // Other hosts load the first one's settings too.
+  const settings = setupsOf({ hosts: [homeSetup.id, ...hosts] }).flatMap((each) => [
+    each.settings,
+    ...each.otherSettings,
+  ]);
   const read = Object.keys(inputs.stamps).filter((name) => !/(^|\/)node_modules(\/|$)/.test(name));
   const roles = Object.entries({
     ...Object.fromEntries(read.map((name) => [name, "config"] as const)),
     ...FIXED_ROLES,
+    ...Object.fromEntries(settings.map((name) => [name, "settings"] as const)),
   });
   const targets = roles.flatMap(([name, role]) => {
     const file = join(inputs.root, name);

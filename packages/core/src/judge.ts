@@ -1,5 +1,6 @@
 import type { Actor } from "./contract/actor.js";
 import type { Outcome } from "./contract/context.js";
+import { withoutIdleAsks } from "./dispatch/allowance.js";
 import { decide } from "./dispatch/decision.js";
 import { logOutcome } from "./dispatch/log.js";
 import { type Scene, sceneOf } from "./dispatch/scene.js";
@@ -28,7 +29,7 @@ export async function judge(event: HostEvent, engine: Engine): Promise<Judgement
   await logOutcome(outcome, scene);
 
   const verdicts = [...outcome.results.flatMap((each) => each.verdicts), ...closingVerdicts(scene)];
-  const decision = await decide(verdicts, outcome.code, scene);
+  const decision = await decide(withoutIdleAsks(verdicts, scene), outcome.code, scene);
   return { decision, outcome, actor: scene.actor, effects: scene.effects };
 }
 

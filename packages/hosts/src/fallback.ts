@@ -1,4 +1,3 @@
 // The little that the committed launcher carries, so that it can answer when nothing is installed.
 export { isPrompt, kindOf } from "./claude-code/kind.js";
-export { replyWhenOff } from "./claude-code/off.js";
-export { replyToUnreadable } from "./claude-code/unreadable.js";
+export { HOST_FLAG, replyToUnreadable, replyWhenOff } from "./off.js";

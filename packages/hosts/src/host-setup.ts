@@ -1,34 +1,55 @@
+import type { Fields } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
-import type { ModePlan, Platform, Skill } from "@nerviz/core/engine";
+import type { Decision, Plan, Platform, Reply, Skill } from "@nerviz/core/engine";
+import type { Facts } from "./shared/facts.js";
 
-/** What the compiler and the CLI need of a host. No hook loads it. */
-export interface HostSetup {
-  /** As people call it. */
-  readonly name: string;
-  /** The host's folder in a project, and the files in it that start Nerviz. All from the project root. */
-  readonly folder: string;
-  readonly launcher: string;
+export type Needs = Pick<Plan, "hosts" | "modes">;
+
+/** What the compiler, the CLI and the tester need of every host. No hook loads it. */
+export interface HostSetup extends Pick<Facts, "id" | "name" | "can"> {
+  /** The file that starts Nerviz, and the others that can switch it off. All from the project root. */
   readonly settings: string;
-  readonly personalSettings: string;
-  /** The settings that send these modes their events. Nothing if they do already. */
-  register(modes: readonly ModePlan[], root: string): string | undefined;
+  readonly otherSettings: readonly string[];
+  /** Whether a project, or the person in their home folder, uses it. */
+  readonly signs: readonly string[];
+  /** What a person must still do once it is registered. */
+  readonly trust: string | undefined;
+  /** The text of the file that sends these modes their events. Nothing if it does already. */
+  register(needs: Needs, root: string): string | undefined;
   /** Notes, in `backup`, what `unregister` needs to give the settings back as they were. */
   remember(root: string, backup: string): void;
   /** Nothing when the settings hold no entry of ours. `text` is nothing when the file should go. */
   unregister(root: string, backup: string): { readonly text: string | undefined } | undefined;
   /** The events that the modes need, and that the settings do not send as they should. */
-  unregistered(modes: readonly ModePlan[], root: string): string[];
+  unregistered(needs: Needs, root: string): string[];
+  roster(root: string): Roster;
+  /** An agent's definition as this host wants it, by path. */
+  agentFile(name: string, markdown: string): Record<string, string>;
+  readonly standIn: StandIn;
+}
+
+/** Plays the host's part, for `doctor` and for tests. */
+export interface StandIn {
+  /** What it would send where Claude Code sends this payload. Nothing if it has no such event. */
+  say(payload: Fields): Fields | undefined;
+  /** What it would make of a reply. */
+  hear(reply: Reply): Decision;
+  /** How it would start the launcher before a call. Nothing if its settings send none. */
+  command(root: string): readonly string[] | undefined;
+}
+
+/** The host whose folder holds the launcher, and whose files `import` and the status line read. */
+export interface HomeSetup extends HostSetup {
+  readonly folder: string;
+  readonly launcher: string;
   /** Takes another tool's handlers out of the settings. Returns whether there were any. */
   retire(root: string, isTheirs: (handler: unknown) => boolean): boolean;
-  roster(root: string): Roster;
   /** The lines of `doctor` about the host's settings. */
   switches(root: string, platform: Platform): Health[];
   /** Its other lines, by topic. `outputOf` runs a program in the project. */
   doctor(root: string, platform: Platform, outputOf: OutputOf): Readonly<Record<string, () => Health[]>>;
-  /** How the host would start the launcher. Nothing if the settings send it no call. */
-  hookCommand(root: string): { readonly program: string; readonly env: Record<string, string> } | undefined;
   /** What the host sends before a call. */
-  payloadFor(call: MadeUpCall, session: string, root: string, agent?: string): string;
+  payloadFor(call: MadeUpCall, session: string, root: string, agent?: string): Fields;
   /** The session that the host names in what it pipes to a status line. */
   sessionIn(piped: string): string | undefined;
 }

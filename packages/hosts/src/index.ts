@@ -1,1 +1,2 @@
 export { claudeCode } from "./claude-code/host.js";
+export { senderOf } from "./senders.js";

@@ -1,3 +1,45 @@
+import type { Plan } from "@nerviz/core/engine";
+import { homeSetup } from "./claude-code/setup.js";
+import { codexSetup } from "./codex/setup.js";
+import { copilotSetup } from "./copilot/setup.js";
+import { cursorSetup } from "./cursor/setup.js";
+import { geminiSetup } from "./gemini/setup.js";
+import type { HostSetup, Roster } from "./host-setup.js";
+import { opencodeSetup } from "./opencode/setup.js";
+
+export { ABILITIES, gapsOf } from "./abilities.js";
 export { registrationsFor } from "./claude-code/registration.js";
-export { setup as hostSetup } from "./claude-code/setup.js";
 export type * from "./host-setup.js";
+export { SHARED_SKILLS } from "./shared/facts.js";
+export { homeSetup };
+
+export const SETUPS: readonly HostSetup[] = [
+  homeSetup,
+  codexSetup,
+  copilotSetup,
+  geminiSetup,
+  opencodeSetup,
+  cursorSetup,
+];
+
+export function setupsOf({ hosts }: Pick<Plan, "hosts">): HostSetup[] {
+  return SETUPS.filter(({ id }) => hosts.includes(id));
+}
+
+/** The project's skills and agents, on any of these hosts. */
+export function rosterOf(root: string, setups: readonly HostSetup[] = SETUPS): Roster {
+  const rosters = setups.map((setup) => setup.roster(root));
+  const firstOfEach = <Item>(items: readonly Item[], nameOf: (item: Item) => unknown): Item[] =>
+    items.filter((item, index) => items.findIndex((other) => nameOf(other) === nameOf(item)) === index);
+  return {
+    skills: firstOfEach(
+      rosters.flatMap(({ skills }) => skills),
+      ({ names }) => names[0],
+    ),
+    agents: firstOfEach(
+      rosters.flatMap(({ agents }) => agents),
+      ({ name }) => name,
+    ),
+    builtInAgents: rosters.flatMap(({ builtInAgents }) => builtInAgents),
+  };
+}

@@ -22,6 +22,22 @@ const LIST_PRICES: readonly (readonly [models: string, input: number, output: nu
     ["3-5-haiku", 0.8, 4, 0.08],
   ];
 
+/** Other makers' models, at the price of a short context. A cache write is priced as input. */
+const OTHER_PRICES: typeof LIST_PRICES = [
+  ["gpt-6-astra", 10, 50, 1],
+  ["gpt-6.1-sol", 2, 10, 0.1],
+  ["gpt-6.1-terra", 1, 5, 0.05],
+  ["gpt-6-luna", 0.1, 0.5, 0.01],
+  ["gpt-5.6-sol", 4, 20, 0.4],
+  ["gpt-5.5", 5, 30, 0.5],
+  ["gpt-5", 1.25, 10, 0.125],
+  ["gpt-5-mini", 0.25, 2, 0.025],
+  ["gemini-3-pro-preview", 2, 12, 0.2],
+  ["gemini-3-flash-preview", 0.5, 3, 0.05],
+  ["gemini-2.5-pro", 1.25, 10, 0.125],
+  ["gemini-2.5-flash", 0.3, 2.5, 0.03],
+];
+
 /** By a request's terms: what they multiply a model's prices by. Nothing where that is not known. */
 const FACTORS: Readonly<Record<string, (model: string) => number | undefined>> = {
   us: () => 1.1,
@@ -36,8 +52,13 @@ const WEB_SEARCH_USD = 0.01;
 /** What Bedrock, Vertex and dated snapshots put around a model's id. */
 const TRIMMINGS = /^([\w-]+\.)?anthropic\.|([-@]\d{8})?(-v\d+(:\d+)?)?(\[1m\])?$/g;
 
+/** Some hosts write the version of a Claude model with a dot. */
+function plainId(id: string): string {
+  return id.replace(TRIMMINGS, "").replace(/^(claude-.*\d)\./, "$1-");
+}
+
 function factorOf(id: string, terms: string): number {
-  const model = id.replace(TRIMMINGS, "").replace(/^claude-/, "");
+  const model = plainId(id).replace(/^claude-/, "");
   return terms
     .split(" ")
     .reduce((factor, term) => factor * (lookUp(FACTORS, term)?.(model) ?? Number.NaN), 1);
@@ -51,6 +72,8 @@ export class Prices {
       const price = { input, output, cacheRead, cacheWrite5m: 1.25 * input, cacheWrite1h: 2 * input };
       for (const model of models.split(" ")) this.known.set(`claude-${model}`, price);
     }
+    for (const [model, input, output, cacheRead] of OTHER_PRICES)
+      this.known.set(model, { input, output, cacheRead, cacheWrite5m: input, cacheWrite1h: input });
     for (const [model, price] of Object.entries(overrides)) this.known.set(model, price);
   }
 
@@ -68,7 +91,7 @@ export class Prices {
   }
 
   private priceOf(model: string): Price | undefined {
-    if (!this.known.has(model)) this.known.set(model, this.known.get(model.replace(TRIMMINGS, "")));
+    if (!this.known.has(model)) this.known.set(model, this.known.get(plainId(model)));
     return this.known.get(model);
   }
 }

@@ -85,7 +85,8 @@ async function replay(entries: readonly TranscriptEntry[], context: ReplayContex
     if (entry.kind !== "call") continue;
     const { action } = entry;
     const result = results.get(entry.id);
-    if (action?.kind === "write" && !result?.failed) wrote(context.locate(action.file));
+    const named = action?.kind === "patch" ? action.files : action?.kind === "write" ? [action] : [];
+    if (!result?.failed) for (const { file } of named) wrote(context.locate(file));
     if (action?.kind !== "shell" || result?.text.includes(REFUSAL)) continue;
 
     const shell = await context.analyze(action.command, context.root);

@@ -44,7 +44,7 @@ export async function commandContext(
 
 /** What `context.files()` gives, for a project that has no config yet. */
 export function projectFiles(root: string): Promise<string[]> {
-  const plan = { id: "", classes: [], modes: [], notices: [], setup: {} };
+  const plan = { id: "", hosts: [], classes: [], modes: [], notices: [], setup: {} };
   const { changes } = liveEngine({ root, plan, loadMode: () => Promise.reject() });
   return changes.files({}, root, (argv, options) =>
     startProgram(argv, { ...options, root, running: new Set() }),

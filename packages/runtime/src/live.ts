@@ -1,8 +1,8 @@
 import { digestOf, parseFields } from "@nerviz/basics";
 import { changesOnDisk } from "@nerviz/changes";
 import type { RunResult } from "@nerviz/core";
-import { type Engine, judge, type Launch, type Reply } from "@nerviz/core/engine";
-import { claudeCode } from "@nerviz/hosts";
+import { type Decision, type Engine, judge, type Launch, type Reply } from "@nerviz/core/engine";
+import { claudeCode, senderOf } from "@nerviz/hosts";
 import { replyToUnreadable } from "@nerviz/hosts/fallback";
 import { currentPlatform } from "./platform.js";
 import { CUT_SHORT, MAX_INPUT_MB } from "./process/stdio.js";
@@ -29,19 +29,36 @@ export async function startProgram(argv: readonly string[], launch: Launch): Pro
   return (await import("./process/run.js")).runProgram(argv, launch);
 }
 
-/** From a host's payload to its reply. `codePaths` tell the code cache what the event was about. */
-export async function answer(input: string, engine: Engine): Promise<Reply & { codePaths?: string[] }> {
-  const { host } = engine;
-  const payload = parseFields(input.trimStart());
-  if (!payload) return replyToUnreadable(input, input.endsWith(CUT_SHORT) ? `${MAX_INPUT_MB} MB` : undefined);
-  const event = host.read(payload, engine.root);
-  if (!event) return host.reply(payload, {});
+interface Answer extends Reply {
+  /** They tell the code cache what the event was about. */
+  readonly codePaths?: string[];
+}
 
-  const { decision, outcome, effects } = await judge(event, engine);
-  const action = "call" in event ? event.call.action?.kind : "";
-  const programs = effects.shell?.programs.map(({ name, git }) => digestOf(git?.command ?? name)) ?? [];
-  return {
-    ...host.reply(payload, decision),
-    codePaths: [`${event.kind} ${action} ${outcome.verdict}`, ...programs],
-  };
+/** From a host's payload to its reply. `args` are the launcher's, and name the host. */
+export async function answer(input: string, given: Engine, args: readonly string[] = []): Promise<Answer> {
+  const sent = parseFields(input.trimStart());
+  if (!sent)
+    return replyToUnreadable(input, input.endsWith(CUT_SHORT) ? `${MAX_INPUT_MB} MB` : undefined, args);
+  const { host, payload } = await senderOf(sent, args, given.plan);
+  const engine = host === given.host ? given : liveEngine({ ...given, host });
+  const { events, reply } = await host.receive(payload, engine);
+
+  const decisions: Decision[] = [];
+  const codePaths: string[] = [];
+  for (const event of events) {
+    const { decision, outcome, effects } = await judge(event, engine);
+    const action = "call" in event ? event.call.action?.kind : "";
+    const programs = effects.shell?.programs.map(({ name, git }) => digestOf(git?.command ?? name)) ?? [];
+    codePaths.push(`${args[1] ?? ""} ${event.kind} ${action} ${outcome.verdict}`, ...programs);
+    decisions.push(decision);
+    if (decision.block) break;
+  }
+  return { ...reply(merged(decisions)), codePaths };
+}
+
+function merged(decisions: readonly Decision[]): Decision {
+  const joined = (part: keyof Decision): string | undefined =>
+    decisions.flatMap((each) => each[part] || []).join("\n\n") || undefined;
+  const block = joined("block");
+  return { block, ask: block ? undefined : joined("ask"), note: joined("note"), warning: joined("warning") };
 }

@@ -13,6 +13,7 @@ interface HookProcess extends Rules {
 /** Answers one event as a process: the reply is all that the host gets, whatever the modes do. */
 export async function serve({ input, require, beforeExit, ...rules }: HookProcess): Promise<never> {
   const startedAt = Date.now() - process.uptime() * 1000;
+  const args = process.argv.slice(2);
   const exit = process.exit;
   const strayErrors: unknown[] = [];
   process.on("uncaughtException", (error) => strayErrors.push(error));
@@ -24,9 +25,13 @@ export async function serve({ input, require, beforeExit, ...rules }: HookProces
 
   let reply: Awaited<ReturnType<typeof answer>>;
   try {
-    reply = await answer(input, liveEngine({ ...rules, startedAt, strayErrors }));
+    reply = await answer(input, liveEngine({ ...rules, startedAt, strayErrors }), args);
   } catch (error) {
-    reply = replyWhenOff(input, `It failed on this event, which is a bug in Nerviz: ${messageOf(error)}`);
+    reply = replyWhenOff(
+      input,
+      `It failed on this event, which is a bug in Nerviz: ${messageOf(error)}`,
+      args,
+    );
   }
   writeReply(reply);
   beforeExit(reply.codePaths ?? []);

@@ -3,12 +3,14 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Fields } from "@nerviz/basics";
 import type { Reply } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup, type StandIn } from "@nerviz/hosts/setup";
 import { type Result, resultOf, SILENCE } from "./result.js";
 
 /** The `hooks` of a settings file, and what answers the events that they select. */
 export interface Wiring {
   hooks(): Readonly<Record<string, readonly { readonly matcher?: string }[] | undefined>>;
+  /** The host that each payload is put into the words of. */
+  readonly standIn: StandIn;
   deliver(input: string): Promise<Reply>;
 }
 
@@ -42,14 +44,16 @@ export class Client {
       hook_event_name: event,
       ...fields,
     };
-    return resultOf(await this.wiring.deliver(JSON.stringify(payload)));
+    const { standIn, deliver } = this.wiring;
+    const said = standIn.say(payload);
+    return said ? resultOf(await deliver(JSON.stringify(said)), standIn) : SILENCE;
   }
 }
 
 export function runLauncher(root: string, input: string): Promise<Reply> {
   return new Promise((done) => {
     const options = { cwd: root, env: { ...process.env, CLAUDE_PROJECT_DIR: root } };
-    const child = execFile(process.execPath, [join(root, hostSetup.launcher)], options, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, [join(root, homeSetup.launcher)], options, (_, stdout, stderr) =>
       done({ exitCode: child.exitCode as Reply["exitCode"], stdout, stderr }),
     );
     child.stdin?.end(input);

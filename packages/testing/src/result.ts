@@ -1,5 +1,6 @@
 import { AssertionError } from "node:assert";
 import type { Reply } from "@nerviz/core/engine";
+import type { StandIn } from "@nerviz/hosts/setup";
 
 /** What the hooks said about one step. Each text is empty where there was none. */
 export interface Result {
@@ -25,17 +26,13 @@ export interface PendingResult extends Promise<Result> {
 
 export const SILENCE: Result = { verdict: "pass", reason: "", note: "", warning: "" };
 
-/** Reads a reply as the client does. */
-export function resultOf({ exitCode, stdout, stderr }: Reply): Result {
+/** Reads a reply as the host does. */
+export function resultOf(reply: Reply, standIn: StandIn): Result {
+  const { exitCode, stderr } = reply;
   if (exitCode !== 0 && exitCode !== 2) throw new Error(`The hook ended with code ${exitCode}: ${stderr}`);
-  const { hookSpecificOutput: specific = {}, systemMessage = "" } = JSON.parse(stdout || "{}");
-  const unblocked = specific.permissionDecision === "ask" ? "ask" : "pass";
-  return {
-    verdict: exitCode === 2 ? "block" : unblocked,
-    reason: specific.permissionDecisionReason ?? stderr,
-    note: specific.additionalContext ?? "",
-    warning: systemMessage,
-  };
+  const { block, ask, note = "", warning = "" } = standIn.hear(reply);
+  const unblocked = ask ? "ask" : "pass";
+  return { verdict: block ? "block" : unblocked, reason: block ?? ask ?? "", note, warning };
 }
 
 export function combine(...results: readonly Result[]): Result {

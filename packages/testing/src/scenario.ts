@@ -5,7 +5,8 @@ import { readText } from "@nerviz/basics";
 import { Inputs, planFor, setupFilesOf } from "@nerviz/compiler";
 import type { Config, Mode } from "@nerviz/core";
 import { type Engine, WORK_FOLDER } from "@nerviz/core/engine";
-import { hostSetup, registrationsFor } from "@nerviz/hosts/setup";
+import { HOST_FLAG } from "@nerviz/hosts/fallback";
+import { homeSetup, registrationsFor, SETUPS, setupsOf } from "@nerviz/hosts/setup";
 import { answer, currentPlatform, liveEngine } from "@nerviz/runtime";
 import { Client, runLauncher, type Wiring } from "./client.js";
 import { Commands } from "./commands.js";
@@ -14,6 +15,8 @@ import { commitAll } from "./git.js";
 import { Session } from "./session.js";
 
 export interface Setup {
+  /** The coding agent to play, as `hosts` in a config names it. Default `claude-code`. */
+  readonly host?: string;
   readonly modes: readonly Mode[];
   /** By the mode's name, as a config would give them. */
   readonly options?: Readonly<Record<string, object>>;
@@ -52,14 +55,24 @@ export function scenario(
 /** A session in a project that `nerviz build` has set up. Each event starts the real hook as a process. */
 export function openSession(root: string): Session {
   const hooks = (): ReturnType<Wiring["hooks"]> =>
-    JSON.parse(readText(join(root, hostSetup.settings)) ?? "{}").hooks ?? {};
+    JSON.parse(readText(join(root, homeSetup.settings)) ?? "{}").hooks ?? {};
   if (Object.keys(hooks()).length === 0)
     throw new Error(`No hook is registered in ${root}. Run \`nerviz build\` there.`);
   const transcripts = join(root, WORK_FOLDER, "test-transcripts");
-  return new Session(new Client(root, transcripts, { hooks, deliver: (input) => runLauncher(root, input) }));
+  return new Session(
+    new Client(root, transcripts, {
+      hooks,
+      standIn: homeSetup.standIn,
+      deliver: (input) => runLauncher(root, input),
+    }),
+  );
 }
 
-function engineFor({ modes, options = {}, classes }: Setup, root: string, home: string): Engine {
+function engineFor(
+  { host = homeSetup.id, modes, options = {}, classes }: Setup,
+  root: string,
+  home: string,
+): Engine {
   const stray = Object.keys(options).find((name) => !modes.some((mode) => mode.name === name));
   if (stray) throw new Error(`There are options for "${stray}", which is not one of the scenario's modes.`);
   const loaded = modes.map((mode) => ({ key: mode.name, specifier: mode.name, exported: mode }));
@@ -68,7 +81,8 @@ function engineFor({ modes, options = {}, classes }: Setup, root: string, home: 
     JSON.stringify({
       id: "test",
       notices: [],
-      setup: setupFilesOf(new Inputs(root)),
+      hosts: [host],
+      setup: setupFilesOf(new Inputs(root), [host]),
       ...planFor({ classes, modes: options }, loaded),
     }),
   );
@@ -84,5 +98,11 @@ function wire(engine: Engine): Wiring {
   const hooks = Object.fromEntries(
     registrationsFor(engine.plan.modes).map(({ event, entry }) => [event, [entry]]),
   );
-  return { hooks: () => hooks, deliver: (input) => answer(input, engine) };
+  const [setup] = setupsOf(engine.plan);
+  if (!setup)
+    throw new Error(
+      `"${engine.plan.hosts}" is no host. Choose among ${SETUPS.map(({ id }) => id).join(", ")}.`,
+    );
+  const args = setup === homeSetup ? [] : [HOST_FLAG, setup.id];
+  return { hooks: () => hooks, standIn: setup.standIn, deliver: (input) => answer(input, engine, args) };
 }

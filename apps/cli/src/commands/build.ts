@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type BuildReport, build, verify } from "@nerviz/compiler";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { currentPlatform, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode } from "../command.js";
 import { ENTRIES } from "../own-files.js";
 
 const command: Command = {
-  description: `Check the config, and register its modes with ${hostSetup.name}.`,
+  description: "Check the config, and register its modes with each coding agent.",
   flags: {
     verify: { type: "boolean", description: "Change nothing, and fail if a generated file is out of date." },
     vendor: {
@@ -28,7 +30,9 @@ export const commands: Commands = { build: command };
 export async function buildProject(root: string, vendor?: boolean): Promise<BuildReport> {
   const report = await build(root, { ...ENTRIES, vendor });
   printWarnings(report, root);
-  for (const file of report.outdated) console.log(`Wrote ${file}`);
+  for (const file of report.outdated)
+    console.log(`${existsSync(join(root, file)) ? "Wrote" : "Removed"} ${file}`);
+  for (const line of report.advice) console.log(line);
   const modes = report.modes.length > 0 ? `Modes that are on: ${report.modes.join(", ")}` : "No mode is on.";
   console.log(
     report.isVendored
@@ -51,7 +55,7 @@ async function verifyProject(root: string, vendor: boolean | undefined): Promise
 }
 
 function printWarnings({ warnings }: BuildReport, root: string): void {
-  const switchedOff = hostSetup.switches(root, currentPlatform()).filter(({ status }) => status === "fail");
+  const switchedOff = homeSetup.switches(root, currentPlatform()).filter(({ status }) => status === "fail");
   for (const warning of [...warnings, ...switchedOff.map(({ text, fix }) => `${text} ${fix}`)])
     console.error(`Warning: ${warning}`);
 }

@@ -4,10 +4,11 @@ import { indented } from "@nerviz/basics/wording";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import { type Engine, inSpelling } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
 import { currentPlatform } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, JSON_FLAG, type Project } from "../command.js";
 import { checkDrift } from "../doctor/drift.js";
+import { checkUnnamed } from "../doctor/hosts.js";
 import { checkMode } from "../doctor/modes.js";
 import { checkHook } from "../doctor/probe.js";
 import { checkGit, checkNode, outputOf } from "../doctor/programs.js";
@@ -61,7 +62,11 @@ function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate:
   const ofSurroundings: Check[] = [
     ["node", checkNode],
     ["git", () => checkGit(root)],
-    ...Object.entries(hostSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv))),
+    ...Object.entries(
+      "plan" in opened && !opened.plan.hosts.includes(homeSetup.id)
+        ? {}
+        : homeSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv)),
+    ),
     ["export", () => checkDrift(root)],
   ];
   if (!("plan" in opened)) return [...ofSurroundings, ["config", () => [opened]]];
@@ -78,7 +83,10 @@ function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate:
       ],
     ],
     ["build", checkBuild],
-    ["hook", () => checkHook(opened)],
+    ...setupsOf(opened.plan).map(
+      (setup): Check => [setup === homeSetup ? "hook" : setup.id, () => checkHook(setup, opened)],
+    ),
+    ["hosts", () => checkUnnamed(opened)],
     ...modes.map((mode): Check => [mode.name, () => checkMode(mode, opened, gate)]),
   ];
 }

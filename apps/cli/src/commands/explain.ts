@@ -1,6 +1,6 @@
 import { suggest } from "@nerviz/basics/problems";
 import { agentKey, type ClassPlan, type Engine, type Judgement } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { rosterOf } from "@nerviz/hosts/setup";
 import { explain, type Question, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
 import { labelled, printReport } from "../output.js";
@@ -39,7 +39,7 @@ function actorNamed(name: string, { root, plan: { classes } }: Engine): Question
     ...skills.map((skill): [string, Question["as"]] => [skill, { skill }]),
     ...agents.map((agent): [string, Question["as"]] => [agent, { agent }]),
   ];
-  const roster = hostSetup.roster(root);
+  const roster = rosterOf(root);
   const candidates = [
     ...classes.flatMap(members),
     ...classes.flatMap((each) =>

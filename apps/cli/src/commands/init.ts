@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ProjectError } from "@nerviz/basics/problems";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
 import { UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { type Entry, renderConfig } from "../config-text.js";
@@ -34,7 +34,7 @@ const command: Command = {
     }
     if (!flags.yes && !(process.stdin.isTTY && process.stdout.isTTY)) {
       throw new UsageError(
-        `This writes a config in ${root}, and adds a hook to its ${hostSetup.folder} folder. There is no terminal to ask in, so confirm with --yes.`,
+        `This writes a config in ${root}, and adds a hook to its ${homeSetup.folder} folder. There is no terminal to ask in, so confirm with --yes.`,
       );
     }
     const found = await survey(root);
@@ -72,13 +72,20 @@ async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly s
       }),
     );
   const file = configFileFor(found);
-  const text = renderConfig({ heading: [], classes, modes }, hasPackageJson ? "ts" : "yaml");
+  const text = renderConfig(
+    { heading: [], hosts: found.hosts, classes, modes },
+    hasPackageJson ? "ts" : "yaml",
+  );
   writeFileSync(join(root, file), text, { flag: "wx" });
   console.log(`Wrote ${file} in ${root}`);
   const { isVendored } = await buildProject(root, !hasPackageJson);
-  const cli = isVendored ? `node ${hostSetup.launcher}` : "npx nerviz";
+  const cli = isVendored ? `node ${homeSetup.launcher}` : "npx nerviz";
   if (missing.length > 0)
     console.log(`\nMore modes fit this project: ${installLine(missing, root)} && npx nerviz build`);
-  console.log(`\nCommit these files, and start ${hostSetup.name} in this folder. To see the rules at work:`);
+  console.log(
+    `\nCommit these files, and start ${setupsOf(found)
+      .map(({ name }) => name)
+      .join(" or ")} in this folder. To see the rules at work:`,
+  );
   console.log(`  ${cli} explain "git push --force"\n  ${cli} doctor`);
 }

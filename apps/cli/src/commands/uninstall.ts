@@ -1,6 +1,5 @@
 import { uninstall } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { hostSetup } from "@nerviz/hosts/setup";
 import { type Command, type Commands, EXIT } from "../command.js";
 
 const command: Command = {
@@ -14,7 +13,7 @@ const command: Command = {
     const left = [findConfigFile(root) ?? [], kept].flat();
     console.log(`Removed Nerviz from ${changed.join(" and ")}.`);
     if (left.length > 0) console.log(`Kept ${left.join(", ")}. \`npx nerviz build\` brings the hooks back.`);
-    console.log(`Restart ${hostSetup.name} if it runs here: a session keeps its hooks.`);
+    console.log("Restart any agent that runs here: a session keeps its hooks.");
     return EXIT.fine;
   },
 };

@@ -3,11 +3,10 @@
 import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import type { Engine } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { gapsOf, type HostSetup, homeSetup } from "@nerviz/hosts/setup";
 import { explain, type Question, sessionFolder } from "@nerviz/runtime";
 
 const BAD_COMMANDS = ["git push --force", "rm -rf .git", "cat .env"];
@@ -20,24 +19,29 @@ const FIX = "Run `npx nerviz build`.";
 type Probe = Omit<Question, "cwd">;
 type Send = (input: string) => SpawnSyncReturns<string>;
 
-export async function checkHook(engine: Engine): Promise<Health[]> {
+export async function checkHook(setup: HostSetup, engine: Engine): Promise<Health[]> {
   const { root } = engine;
-  const { program: command, env } = hostSetup.hookCommand(root) ?? {};
+  const [command, ...args] = setup.standIn.command(root) ?? [];
   if (command === undefined)
-    return [health.fail(`${hostSetup.settings} sends no call to ${hostSetup.launcher}.`, FIX)];
-  const options = {
-    cwd: root,
-    env: { ...process.env, ...env },
-    encoding: "utf8",
-    timeout: TIMEOUT_MS,
-  } as const;
-  const send: Send = (input) => spawnSync(command, [join(root, hostSetup.launcher)], { ...options, input });
+    return [health.fail(`${setup.settings} sends no call to ${homeSetup.launcher}.`, FIX)];
+  const options = { cwd: root, encoding: "utf8", timeout: TIMEOUT_MS } as const;
+  const send: Send = (input) => spawnSync(command, args, { ...options, input });
   const session = `doctor-${randomUUID()}`;
   const payload = ({ call, as }: Probe): string =>
-    hostSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined);
+    JSON.stringify(
+      setup.standIn.say(
+        homeSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined),
+      ),
+    );
   try {
-    const refusal = checkRefusal(await refusedProbe(engine), payload, send);
+    // Only the default host names an agent in a payload that stands alone.
+    const agents = setup === homeSetup ? engine.plan.classes.flatMap((each) => each.agents) : [];
+    const refusal = checkRefusal(await refusedProbe(agents, engine), payload, send, setup);
     if (refusal.status === "fail") return [refusal];
+    if (setup !== homeSetup) {
+      const advice = [setup.trust ?? [], gapsOf(setup, engine.plan)].flat();
+      return [refusal, ...advice.map((text) => health.warn(text))];
+    }
     const allowed = payload({ call: { command: "pwd" } });
     return [
       refusal,
@@ -52,8 +56,7 @@ export async function checkHook(engine: Engine): Promise<Health[]> {
 }
 
 /** The first call that this project's rules refuse, whichever modes they come from. */
-async function refusedProbe(engine: Engine): Promise<Probe | undefined> {
-  const agents = engine.plan.classes.flatMap((each) => each.agents);
+async function refusedProbe(agents: readonly string[], engine: Engine): Promise<Probe | undefined> {
   const probes: Probe[] = [
     ...BAD_COMMANDS.map((command) => ({ call: { command } })),
     ...agents.map((agent) => ({ call: { write: STRAY_FILE }, as: { agent } })),
@@ -65,19 +68,29 @@ async function refusedProbe(engine: Engine): Promise<Probe | undefined> {
   return undefined;
 }
 
-function checkRefusal(probe: Probe | undefined, payload: (probe: Probe) => string, send: Send): Health {
+function checkRefusal(
+  probe: Probe | undefined,
+  payload: (probe: Probe) => string,
+  send: Send,
+  { standIn }: HostSetup,
+): Health {
   // With no rule to trip, its complaint about a broken payload still shows that the hook runs.
-  const { status, stderr, error } = send(probe ? payload(probe) : "no payload");
+  const { status, stdout, stderr, error } = send(probe ? payload(probe) : "no payload");
   const what = !probe
     ? "a broken payload"
     : "command" in probe.call
       ? `\`${probe.call.command}\``
       : "a write outside a territory";
-  if (probe ? status === 2 : status === 1 && stderr.startsWith("nerviz:"))
+  const { block } = standIn.hear({ exitCode: status === 2 ? 2 : 0, stdout, stderr });
+  if (
+    probe
+      ? block && !block.startsWith("Nerviz is not guarding")
+      : status === 1 && stderr.startsWith("nerviz:")
+  )
     return health.pass(`The registered hook refused ${what}.`);
   const cause =
     error?.message ?? stderr.split("\n").find((line) => line.includes("Error")) ?? `exit ${status}`;
-  return health.fail(`${hostSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
+  return health.fail(`${homeSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
 }
 
 function checkTime(hook: () => unknown, empty: () => unknown): Health {

@@ -1,7 +1,7 @@
 // Node and git.
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup } from "@nerviz/hosts/setup";
 import spawn from "cross-spawn";
 
 const NODE_FLOOR = 20;
@@ -23,7 +23,7 @@ export function checkGit(root: string): Health[] {
   if (outputOf(root, "git", "rev-parse", "--git-dir") === undefined)
     return [health.warn(`git has no repository here, ${loss}`, "Run `git init`.")];
   const ignored =
-    outputOf(root, "git", "check-ignore", hostSetup.launcher, hostSetup.settings)?.trim().split(/\r?\n/) ??
+    outputOf(root, "git", "check-ignore", homeSetup.launcher, homeSetup.settings)?.trim().split(/\r?\n/) ??
     [];
   return [
     health.pass(version),

@@ -5,4 +5,8 @@ export const BLUEPRINT_FLAGS = {
     type: "string",
     description: "The base package, for Java and Python. Left out, it is detected.",
   },
+  hosts: {
+    type: "string",
+    description: "The coding agents, with commas between them. Left out, Claude Code.",
+  },
 } as const;

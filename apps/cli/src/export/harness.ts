@@ -4,7 +4,7 @@ import { ProjectError } from "@nerviz/basics/problems";
 import { type Choice, configFor, kitFor } from "@nerviz/blueprints";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { UsageError } from "@nerviz/runtime";
 import type { Invocation } from "../command.js";
 import { buildProject } from "../commands/build.js";
@@ -12,6 +12,7 @@ import { renderConfig } from "../config-text.js";
 import { installLine } from "../install-line.js";
 import { VERSION } from "../version.js";
 import { choose } from "./choice.js";
+import { hostsIn, kitOn } from "./hosts.js";
 import { readStamp, STAMP_FILE, type Stamp } from "./stamp.js";
 import { type Step, stepsFor, takeStep } from "./steps.js";
 
@@ -32,8 +33,9 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
   const previous = readStamp(root);
   const stamped = previous?.files ?? {};
   const choice = await choose(root, flags, previous);
-  const kit = kitFor(choice);
-  const config = configText(root, choice, [...Object.keys(kit), ...Object.keys(stamped)]);
+  const hosts = hostsIn(flags.hosts) ?? previous?.hosts;
+  const kit = kitOn(hosts ?? [], kitFor(choice));
+  const config = configText(root, choice, hosts, [...Object.keys(kit), ...Object.keys(stamped)]);
   const ownConfig = configOfUser(root, config, stamped);
   const configFile = ownConfig ? BASE_CONFIG_FILE : CONFIG_FILE;
   const steps = stepsFor(root, { ...kit, [configFile]: config }, stamped);
@@ -47,11 +49,11 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
   }
   if (isDry) {
     console.log(
-      `Would write ${STAMP_FILE}, build ${hostSetup.launcher}, and merge its hooks into ${hostSetup.settings}`,
+      `Would write ${STAMP_FILE}, build ${homeSetup.launcher}, and merge its hooks into ${homeSetup.settings}`,
     );
     return;
   }
-  takeStep(root, { path: STAMP_FILE, action: "write", text: stampText(choice, steps) });
+  takeStep(root, { path: STAMP_FILE, action: "write", text: stampText(choice, hosts, steps) });
   await buildProject(root, true);
 
   if (steps.some(({ action }) => action === "keep"))
@@ -66,7 +68,7 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
       `Warning: ${configFile} was kept, so it still holds the layers of ${previous.blueprint} for ${previous.stack}. Move it aside, export again, and carry your edits over.`,
     );
   } else if (!previous) {
-    console.log(`\nCommit these files, and start ${hostSetup.name} in that folder.`);
+    console.log(`\nCommit these files, and start ${homeSetup.name} in that folder.`);
     console.log(
       "Type /init-project in a new project, or /adopt-architecture in one with code. Then /new-feature.",
     );
@@ -89,8 +91,13 @@ function configOfUser(root: string, exported: string, stamped: Stamp["files"]): 
   return isExported ? undefined : name;
 }
 
-function configText(root: string, choice: Choice, kitPaths: readonly string[]): string {
-  const { skills, agents } = hostSetup.roster(root);
+function configText(
+  root: string,
+  choice: Choice,
+  hosts: Stamp["hosts"],
+  kitPaths: readonly string[],
+): string {
+  const { skills, agents } = homeSetup.roster(root);
   const prompts = [...skills.map(({ files }) => files), ...agents.map(({ file }) => [file])];
   // The user's own skills and agents have no class, and must not fail the first CI run for it.
   const requireClass = prompts.every((paths) => paths.some((path) => kitPaths.includes(path)));
@@ -104,6 +111,7 @@ function configText(root: string, choice: Choice, kitPaths: readonly string[]): 
         `The ${choice.blueprint.id} blueprint for ${choice.stack.name}. A later export keeps your edits.`,
         "An edit takes hold once you run `nerviz build`, from an install of Nerviz.",
       ],
+      hosts,
       classes: Object.entries(classes).map(([key, value]) => ({ key, value })),
       modes: Object.entries(modes).map(([key, { does, options }]) => ({
         key,
@@ -115,13 +123,18 @@ function configText(root: string, choice: Choice, kitPaths: readonly string[]): 
   );
 }
 
-function stampText({ blueprint, stack, basePackage }: Choice, steps: readonly Step[]): string {
+function stampText(
+  { blueprint, stack, basePackage }: Choice,
+  hosts: Stamp["hosts"],
+  steps: readonly Step[],
+): string {
   const stamp: Stamp = {
     version: 1,
     nerviz: VERSION,
     blueprint: blueprint.id,
     stack: stack.id,
     package: basePackage,
+    hosts,
     files: Object.fromEntries(steps.flatMap(({ path, digest }) => (digest ? [[path, digest]] : []))),
   };
   return `${JSON.stringify(stamp, null, 2)}\n`;

@@ -12,6 +12,8 @@ export interface Stamp {
   readonly blueprint: string;
   readonly stack: string;
   readonly package?: string;
+  /** Left out for the default one alone. */
+  readonly hosts?: readonly string[];
   /** By path, the digest of the text that was exported. */
   readonly files: Readonly<Record<string, string>>;
 }

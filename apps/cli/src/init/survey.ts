@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
-import { hostSetup, type Roster } from "@nerviz/hosts/setup";
+import { homeSetup, type Roster, rosterOf } from "@nerviz/hosts/setup";
 import { projectFiles } from "@nerviz/runtime";
 import { type Detected, Toolchains } from "@nerviz/toolchains";
+import { hostsUsedIn } from "../used-hosts.js";
 
 /** What `init` finds in a project. */
 export interface Survey {
   readonly root: string;
+  /** Those that the project or the person uses, and always the default one. */
+  readonly hosts: readonly string[];
   readonly hasPackageJson: boolean;
   readonly skills: readonly string[];
   readonly agents: Roster["agents"];
@@ -16,9 +20,10 @@ export interface Survey {
 
 export async function survey(root: string): Promise<Survey> {
   const files = await projectFiles(root);
-  const { skills, agents } = hostSetup.roster(root);
+  const { skills, agents } = rosterOf(root);
   return {
     root,
+    hosts: [homeSetup, ...hostsUsedIn([root, homedir()])].map(({ id }) => id),
     hasPackageJson: existsSync(join(root, "package.json")),
     skills: [...new Set(skills.flatMap(({ names }) => names.slice(0, 1)))],
     agents,

@@ -1,5 +1,5 @@
 import { confirm, intro, isCancel, log, multiselect } from "@clack/prompts";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { setupsOf } from "@nerviz/hosts/setup";
 import { printable } from "../output.js";
 import type { Offer } from "./offers.js";
 import type { Survey } from "./survey.js";
@@ -26,7 +26,9 @@ export async function askForModes(
   });
   if (isCancel(modes)) return undefined;
   const agrees = await confirm({
-    message: `Write ${configFile}, and add the hook to ${hostSetup.settings}?`,
+    message: `Write ${configFile}, and add the hook to ${setupsOf(found)
+      .map(({ settings }) => settings)
+      .join(", ")}?`,
   });
   return agrees === true ? modes : undefined;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ProjectError } from "@nerviz/basics/problems";
 import type { Notice } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { type HostSetup, setupsOf } from "@nerviz/hosts/setup";
 import type { CachedBuild } from "@nerviz/runtime/cache";
 import { type Compiled, compile } from "../compile.js";
 import { writeJsonSchema } from "../config/json-schema.js";
@@ -18,11 +18,12 @@ export async function refresh(root: string, refresher: string): Promise<void> {
   const inputs = new Inputs(root);
   try {
     const compiled = await compile(inputs, { reuse: (modes) => readCurrentBundle(root, refresher, modes) });
-    inputs.watch(join(root, hostSetup.settings));
+    const setups = setupsOf(compiled.plan);
+    for (const { settings } of setups) inputs.watch(join(root, settings));
     const notices = [
       ...compiled.plan.notices,
       ...losses(previous, compiled),
-      ...missingEntries(compiled, root),
+      ...setups.flatMap((setup) => missingEntries(setup, compiled, root)),
     ];
     const build = writeChunks(root, { ...compiled, plan: { ...compiled.plan, notices } });
     writeManifest(root, { refresher, inputs: inputs.stamps, build });
@@ -49,10 +50,10 @@ function losses(previous: CachedBuild | undefined, { plan, configFile }: Compile
   }));
 }
 
-function missingEntries({ plan }: Compiled, root: string): Notice[] {
+function missingEntries(setup: HostSetup, { plan }: Compiled, root: string): Notice[] {
   try {
-    const events = hostSetup.unregistered(plan.modes, root);
-    const text = `${hostSetup.settings} is out of date for ${events.join(", ")}, so some rules do not run. Run \`npx nerviz build\`.`;
+    const events = setup.unregistered(plan, root);
+    const text = `${setup.settings} is out of date for ${events.join(", ")}, so some rules do not run. Run \`npx nerviz build\`.`;
     return events.length > 0 ? [{ text, atEachPrompt: true }] : [];
   } catch (error) {
     if (error instanceof ProjectError) return [{ text: error.message, atEachPrompt: true }];

@@ -1,6 +1,6 @@
 import { nearest } from "@nerviz/basics/problems";
 import { agentKey, type Plan } from "@nerviz/core/engine";
-import { hostSetup } from "@nerviz/hosts/setup";
+import { rosterOf } from "@nerviz/hosts/setup";
 import { type ModeRequest, similarMode } from "../modes/discover.js";
 
 /** What is valid, yet looks like a rule that will never apply. */
@@ -23,7 +23,7 @@ const slip = (text: string): Doubt => ({ text, isSlip: true });
 const hint = (text: string): Doubt => ({ text, isSlip: false });
 
 export function doubtsAbout(plan: Planned, requests: readonly ModeRequest[], root: string): Doubt[] {
-  const { skills, agents, builtInAgents } = hostSetup.roster(root);
+  const { skills, agents, builtInAgents } = rosterOf(root);
   const roster: Roster = {
     skills: skills.flatMap(({ names }) => names),
     agents: [...agents.map(({ name }) => name), ...builtInAgents],

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
 import { ProjectError } from "@nerviz/basics/problems";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { resolveImport } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
 import { type Data, isData } from "../json.js";
@@ -16,6 +17,7 @@ export interface LoadedConfig {
   /** The main config's name. A project may have none, and only depend on modes. */
   readonly fileName: string | undefined;
   readonly hasLocal: boolean;
+  readonly hosts: readonly string[];
   /** All layers merged. Its `modes` are keyed by specifier. */
   readonly data: Data;
   readonly requests: readonly ModeRequest[];
@@ -28,7 +30,9 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   const main = await searchLayer(CONFIG_NAMES, inputs, warnings);
   const local = withLocal ? await searchLayer(LOCAL_NAMES, inputs, warnings) : undefined;
   const layers = new Map<string, Layer>();
-  for (const layer of [main, local]) if (layer) await addWithBases(layer, [], layers, inputs);
+  if (main) await addWithBases(main, [], layers, inputs);
+  const shared = [...layers.values()].findLast(({ data }) => data.hosts)?.data.hosts ?? homeSetup.id;
+  if (local) await addWithBases(local, [], layers, inputs);
 
   const requests = new Map<string, ModeRequest>();
   let data: Data = {};
@@ -47,6 +51,8 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   return {
     fileName: main && inputs.nameOf(main.file),
     hasLocal: local !== undefined,
+    // The registrations are the team's, so one person may add a host but never take one away.
+    hosts: [...new Set([shared, local?.data.hosts ?? []].flat().map(String))],
     data,
     requests: [...requests.values()].map((request) => ({
       ...request,

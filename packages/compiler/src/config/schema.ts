@@ -1,4 +1,5 @@
 import { globProblem } from "@nerviz/core/engine";
+import { SETUPS } from "@nerviz/hosts/setup";
 import { z } from "zod";
 
 const names = z.array(z.string().trim().min(1));
@@ -29,6 +30,10 @@ export const classesSchema = z.record(z.string(), classSchema).default({});
 export const layerSchema = z.strictObject({
   $schema: z.string().optional(),
   extends: names.default([]),
+  hosts: z
+    .array(z.enum(SETUPS.map(({ id }) => id)))
+    .min(1)
+    .optional(),
   classes: z.record(z.string(), z.unknown()).nullish(),
   modes: z.record(z.string(), z.union([z.boolean(), z.null(), z.undefined(), z.looseObject({})])).nullish(),
 });

@@ -4,6 +4,8 @@ type Strings = string | readonly string[];
 export interface Config {
   /** Other configs, by path or package. Objects merge and lists replace, but lists of rules add up. */
   extends?: Strings;
+  /** The coding agents that `nerviz build` registers with. */
+  hosts?: Strings;
   classes?: Record<string, ClassConfig>;
   /** `guard` is short for `@nerviz/mode-guard`. A key may also be a package, or a path that starts with a dot. */
   modes?: { [Key in keyof ModeOptions]?: (ModeOptions[Key] & CommonOptions) | boolean } & {

@@ -35,7 +35,7 @@ export interface WriteEvent extends Location, WriteTarget {
   readonly step?: number;
   /** It is deleted here because it moves elsewhere. */
   readonly moved?: boolean;
-  /** Through the shell: what was there is gone. It is not moved, added to or edited in place. */
+  /** Through the shell or a patch: what was there is gone. It is not moved, added to or edited in place. */
   readonly destroys?: boolean;
   /** Set when Nerviz itself depends on the file. */
   readonly setup?: SetupRole;

@@ -60,6 +60,7 @@ export type EntryContent =
 /** What a call does, whatever the host names its tool. */
 export type CallAction =
   | { readonly kind: "write" | "read"; readonly file: string }
+  | { readonly kind: "patch"; readonly files: readonly { readonly file: string }[] }
   | { readonly kind: "shell"; readonly command: string }
   | { readonly kind: "skill" | "agent"; readonly name: string }
   | { readonly kind: "workflow" | "external" }

@@ -1,6 +1,6 @@
 import { attempt, digestOf } from "@nerviz/basics";
 import type { ModeResult } from "../contract/context.js";
-import { type Verdict, warn } from "../contract/verdicts.js";
+import { block, type Verdict, warn } from "../contract/verdicts.js";
 import { summaryOf } from "../ports/host-event.js";
 import { isRefusal } from "./answers.js";
 import type { Scene } from "./scene.js";
@@ -19,14 +19,28 @@ export function unlessAccepted(verdict: Verdict, { event, journal }: Scene): Ver
   return [verdict, warn(`Nerviz: ${verdict.acceptable}\nTo accept this: npx nerviz allow ${code}`)];
 }
 
+/** A question that the host cannot put to anybody is never a yes. */
+export function withoutIdleAsks(verdicts: readonly Verdict[], { engine }: Scene): readonly Verdict[] {
+  return engine.host.canAsk
+    ? verdicts
+    : verdicts.map((each) => (each.kind === "ask" ? block(each.text) : each));
+}
+
 /** Lifts the refusals that a person has allowed, or else gives the code by which they can. */
 export async function applyAllowance<Result extends ModeResult>(
-  results: readonly Result[],
+  answered: readonly Result[],
   scene: Scene,
 ): Promise<{ judged: readonly Result[]; code?: string }> {
   const { event, journal, engine } = scene;
+  const results = answered.map((result) => ({
+    ...result,
+    verdicts: withoutIdleAsks(result.verdicts, scene),
+  }));
+  // What a mode only asks about, a person may always allow.
   const isAllowable = ({ mode }: Result): boolean =>
-    engine.plan.modes.some(({ name, allowable }) => name === mode && allowable);
+    engine.plan.modes.some(({ name, allowable }) => name === mode && allowable) ||
+    (!engine.host.canAsk &&
+      answered.some((each) => each.mode === mode && each.verdicts.every(({ kind }) => kind !== "block")));
   const blockers = results.filter(({ verdicts }) => verdicts.some(({ kind }) => kind === "block"));
   if (event.kind !== "beforeTool" || blockers.length === 0 || !blockers.every(isAllowable))
     return { judged: results };

@@ -96,7 +96,7 @@ function after({ id, tool, input, action }: ToolCall, result: ToolResult, { effe
 }
 
 function mayWrite(action: ToolCall["action"]): boolean {
-  return action?.kind === "write" || action?.kind === "shell";
+  return action?.kind === "write" || action?.kind === "patch" || action?.kind === "shell";
 }
 
 function commitsIn(shell: ShellEvent, { engine }: Scene): HookCall[] {

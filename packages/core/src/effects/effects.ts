@@ -24,6 +24,17 @@ export async function effectsOf(
       const write = { absolutePath, kind: "write", contentAfter: action.contentAfter } as const;
       return { writes: [writeEvent(write, "tool", plan, paths)], reads: [] };
     }
+    case "patch": {
+      const writes = action.files.map(({ file, kind, moved, source = file, contentAfter }) => {
+        const read = (): string | undefined =>
+          paths.platform.readText(paths.locate(source, cwd).absolutePath);
+        const { absolutePath } = paths.locate(file, cwd);
+        const destroys = source !== file || (kind === "delete" && !moved);
+        const write = { absolutePath, kind, moved, destroys, contentAfter: () => contentAfter(read) };
+        return writeEvent(write, "tool", plan, paths);
+      });
+      return { writes, reads: [] };
+    }
     default:
       return NO_EFFECTS;
   }

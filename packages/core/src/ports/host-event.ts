@@ -49,6 +49,7 @@ export type ToolAction =
       readonly file: string;
       contentAfter(read: () => string | undefined): string | undefined;
     }
+  | { readonly kind: "patch"; readonly files: readonly PatchedFile[] }
   | { readonly kind: "read"; readonly file: string; readonly search?: readonly string[] }
   | { readonly kind: "shell"; readonly command: string; readonly dialect: "bash" | "powershell" }
   | { readonly kind: "skill" | "agent"; readonly name: string }
@@ -58,6 +59,15 @@ export type ToolAction =
   | { readonly kind: "external" }
   /** To the user. Once they have answered, each question is followed by its answer. */
   | { readonly kind: "question"; readonly text: string };
+
+export interface PatchedFile {
+  readonly file: string;
+  readonly kind: "write" | "delete";
+  readonly moved?: boolean;
+  /** The file whose content `contentAfter` reads, if that is another. */
+  readonly source?: string;
+  contentAfter(read: () => string | undefined): string | undefined;
+}
 
 export interface ToolResult {
   readonly failed: boolean;
@@ -81,6 +91,7 @@ export interface Skill {
 /** A call in a few words, for a person. */
 export function summaryOf({ tool, action }: ToolCall): string {
   if (action?.kind === "shell") return action.command;
+  if (action?.kind === "patch") return [tool, ...action.files.map(({ file }) => file)].join(" ");
   if (action && "file" in action) return `${tool} ${action.file}`;
   return action && "name" in action ? `${tool} ${action.name}` : tool;
 }

@@ -4,12 +4,13 @@ import type { HostEvent, Skill } from "./host-event.js";
 import type { Plan } from "./plan.js";
 import type { Platform } from "./platform.js";
 import type { AgentOrigin } from "./state.js";
+import type { Storage } from "./storage.js";
 
 /** One coding agent. Nothing else knows its payloads, files and names. */
 export interface Host {
-  /** Nothing for an event that Nerviz has no use for, or for another host's payload. */
-  read(payload: Fields, root: string): HostEvent | undefined;
-  reply(payload: Fields, decision: Decision): Reply;
+  /** Where it cannot put a question to the user, an ask is a block with an allow code. */
+  readonly canAsk: boolean;
+  receive(payload: Fields, place: Place): Promise<Exchange>;
   findSkill(name: string, root: string, platform: Platform): Promise<Skill>;
   originOf(agentId: string, transcript: string | undefined): AgentOrigin | undefined;
   /** The main thread's transcript, or that of one of its agents. */
@@ -21,6 +22,20 @@ export interface Host {
   personalSettings(platform: Platform): string;
   /** Why a settings file switches hooks off. `text` is nothing for a file that is gone. */
   whySwitchedOff(path: string, text: string | undefined, plan: Plan): string | undefined;
+}
+
+export interface Place {
+  readonly root: string;
+  readonly plan: Plan;
+  readonly platform: Platform;
+  readonly storage: Storage;
+}
+
+/** One payload, and the way to answer it. */
+export interface Exchange {
+  /** What it means, in order. None for a payload that Nerviz has no use for. */
+  readonly events: readonly HostEvent[];
+  reply(decision: Decision): Reply;
 }
 
 /** Where the host has every actor write: its plans, its memory and its temp folder. */

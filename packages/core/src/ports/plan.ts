@@ -8,6 +8,7 @@ export const WORK_FOLDER = ".nerviz";
 export interface Plan {
   /** Differs whenever the config or a mode's code does. */
   readonly id: string;
+  readonly hosts: readonly string[];
   readonly classes: readonly ClassPlan[];
   readonly modes: readonly ModePlan[];
   readonly notices: readonly Notice[];

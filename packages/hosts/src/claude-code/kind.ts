@@ -13,5 +13,5 @@ function textAt(key: string, json: string): string {
 }
 
 export function isPrompt(input: string): boolean {
-  return kindOf(input) === "UserPromptSubmit";
+  return /^(UserPromptSubmit|BeforeAgent|beforeSubmitPrompt)$/.test(kindOf(input));
 }

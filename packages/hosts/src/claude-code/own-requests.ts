@@ -2,7 +2,8 @@
 
 import { fieldsOf, linesFrom, parseFields, textOf } from "@nerviz/basics";
 import type { TranscriptEntry } from "@nerviz/core";
-import { messageOf, timeOf } from "./transcript-rows.js";
+import { timeOf } from "../shared/rows.js";
+import { messageOf } from "./transcript-rows.js";
 
 export const OWN_REQUESTS_FILE = "model-calls/calls.jsonl.record";
 /** Only the first of the two rows names the model, and it may lie before the offset. */

@@ -1,10 +1,12 @@
 import { CORE_FEEDS, type Feed, HOOKS, type HostEvent, type ModePlan, STAGES } from "@nerviz/core/engine";
+import { HOST_FLAG } from "../off.js";
 import type { ClientEvent } from "./payload.js";
 import { EXTERNAL_TOOLS, TOOLS } from "./tools.js";
 
 export const SETTINGS_FILE = ".claude/settings.json";
 export const LAUNCHER_FILE = ".claude/hooks/nerviz.cjs";
 export const LAUNCHER_ARGUMENT: string = `\${CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`;
+export const HOST_ID = "claude-code";
 /** Room for a rebuild and for core's own work, so that core always answers before the client gives up. */
 const MARGIN_SECONDS = 60;
 
@@ -41,20 +43,15 @@ interface Handler {
   readonly powershell: string;
 }
 
-const UNGUARDED =
-  "Nerviz judges only the shell commands of GitHub Copilot. Its file tools and stops are not guarded.";
-
-/** Copilot starts a hook in the project's root. Its shell calls look like the client's; its other events do not. */
-function forCopilot(event: ClientEvent): Pick<Handler, "bash" | "powershell"> {
-  if (event === "PreToolUse") return { bash: `node ${LAUNCHER_FILE}`, powershell: `node ${LAUNCHER_FILE}` };
-  if (event !== "Stop") return { bash: "exit 0", powershell: "exit 0" };
-  return {
-    bash: `echo '${UNGUARDED}' >&2; exit 2`,
-    powershell: `[Console]::Error.WriteLine('${UNGUARDED}'); exit 2`,
-  };
+/** Copilot starts a hook in the project's root. Where it has entries of its own, those judge the call. */
+function forCopilot(event: ClientEvent, hosts: readonly string[]): Pick<Handler, "bash" | "powershell"> {
+  const command = hosts.includes("copilot")
+    ? "exit 0"
+    : `node ${LAUNCHER_FILE} ${HOST_FLAG} copilot ${event}`;
+  return { bash: command, powershell: command };
 }
 
-export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
+export function registrationsFor(modes: readonly ModePlan[], hosts: readonly string[] = []): Registration[] {
   const spelled = ([kind, ...calls]: Feed, mode?: ModePlan) => ({
     mode,
     events: EVENTS[kind],
@@ -82,7 +79,7 @@ export function registrationsFor(modes: readonly ModePlan[]): Registration[] {
       timeout: secondsFor([...new Set(feeding.flatMap((feed) => feed.mode ?? []))]),
       // On any other event this would also lock the user out of their prompts.
       ...(event === "PreToolUse" && { onFailure: "block" }),
-      ...forCopilot(event),
+      ...forCopilot(event, hosts),
     };
     return {
       event,

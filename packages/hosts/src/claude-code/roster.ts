@@ -58,7 +58,10 @@ function abilityOf(tools: unknown): ListedAgent["can"] {
 }
 
 function skillsIn(home: string): Skill[] {
-  const folder = join(home, "skills");
+  return skillsUnder(join(home, "skills"));
+}
+
+export function skillsUnder(folder: string): Skill[] {
   return namesIn(folder).flatMap((name) => readSkill(join(folder, name)) ?? []);
 }
 
@@ -78,7 +81,7 @@ function skillOf(names: readonly string[], text: string): Skill {
   return context === "fork" ? { names, forksInto: textOf(agent) ?? DEFAULT_AGENT } : { names };
 }
 
-function markdownIn(folder: string): string[] {
+export function markdownIn(folder: string): string[] {
   const names = attempt(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [];
   return names.filter((name) => name.endsWith(".md")).sort();
 }

@@ -1,33 +1,75 @@
 import { join } from "node:path";
 import { fieldsOf, parseFields, readText, textOf, writeInPlace } from "@nerviz/basics";
-import type { HostSetup } from "../host-setup.js";
+import type { HomeSetup } from "../host-setup.js";
+import { readSettings, type SettingsFile } from "../settings/file.js";
+import { rememberOriginal, settingsWithoutUs } from "../settings/original.js";
+import { isRegistered, syncSettings, withoutHandlers } from "../settings/sync.js";
 import { checkClient, checkShadows, checkSubfolders, checkSwitches } from "./doctor.js";
-import { LAUNCHER_ARGUMENT, LAUNCHER_FILE, registrationsFor, SETTINGS_FILE } from "./registration.js";
+import {
+  HOST_ID,
+  LAUNCHER_ARGUMENT,
+  LAUNCHER_FILE,
+  registrationsFor,
+  SETTINGS_FILE,
+} from "./registration.js";
 import { BUILT_IN_AGENTS, listAgents, listSkills } from "./roster.js";
-import { readSettings } from "./settings/file.js";
-import { rememberOriginal, settingsWithoutUs } from "./settings/original.js";
-import { isRegistered, syncSettings, withoutHandlers } from "./settings/sync.js";
 import { LOCAL_SETTINGS_FILE } from "./switches.js";
 
-export const setup: HostSetup = {
+const FILE: SettingsFile = { path: SETTINGS_FILE, blank: "{}\n" };
+
+export const homeSetup: HomeSetup = {
+  id: HOST_ID,
   name: "Claude Code",
+  can: {
+    ask: true,
+    nameSkills: true,
+    nameAgents: true,
+    keepTranscript: true,
+    tellFailure: true,
+    warn: true,
+    outliveTurn: true,
+  },
   folder: ".claude",
   launcher: LAUNCHER_FILE,
   settings: SETTINGS_FILE,
-  personalSettings: LOCAL_SETTINGS_FILE,
-  register(modes, root) {
-    const settings = readSettings(root);
-    const text = syncSettings(settings, registrationsFor(modes));
+  otherSettings: [LOCAL_SETTINGS_FILE],
+  signs: [".claude"],
+  trust: undefined,
+  register({ modes, hosts }, root) {
+    const settings = readSettings(root, FILE);
+    const text = syncSettings(settings, registrationsFor(modes, hosts));
     return text === settings.text ? undefined : text;
   },
-  remember: rememberOriginal,
-  unregister: settingsWithoutUs,
-  unregistered(modes, root) {
-    const { tree } = readSettings(root);
+  remember: (root, backup) => rememberOriginal(root, FILE, backup),
+  unregister: (root, backup) => settingsWithoutUs(root, FILE, backup),
+  unregistered({ modes }, root) {
+    const { tree } = readSettings(root, FILE);
     return registrationsFor(modes).flatMap((needed) => (isRegistered(tree, needed) ? [] : [needed.event]));
   },
+  agentFile: (name, markdown) => ({ [`.claude/agents/${name}.md`]: markdown }),
+  standIn: {
+    say: (payload) => payload,
+    hear({ exitCode, stdout, stderr }) {
+      const { hookSpecificOutput, systemMessage } = parseFields(stdout) ?? {};
+      const { permissionDecision, permissionDecisionReason, additionalContext } =
+        fieldsOf(hookSpecificOutput);
+      const reason = textOf(permissionDecisionReason);
+      return {
+        block: exitCode === 2 ? (reason ?? stderr) : undefined,
+        ask: permissionDecision === "ask" ? reason : undefined,
+        note: textOf(additionalContext),
+        warning: textOf(systemMessage),
+      };
+    },
+    command(root) {
+      const entries = [fieldsOf(parseFields(readText(join(root, SETTINGS_FILE)))?.hooks).PreToolUse].flat();
+      const handlers = entries.flatMap((entry) => fieldsOf(entry).hooks).map(fieldsOf);
+      const program = textOf(handlers.find(({ args }) => [args].flat().includes(LAUNCHER_ARGUMENT))?.command);
+      return program === undefined ? undefined : [program, join(root, LAUNCHER_FILE)];
+    },
+  },
   retire(root, isTheirs) {
-    const settings = readSettings(root);
+    const settings = readSettings(root, FILE);
     const text = withoutHandlers(settings, isTheirs);
     if (text !== settings.text) writeInPlace(join(root, SETTINGS_FILE), text);
     return text !== settings.text;
@@ -46,22 +88,15 @@ export const setup: HostSetup = {
     settings: () => [...checkSwitches(root, platform), ...checkSubfolders(root, outputOf)],
     skills: () => checkShadows(root, platform),
   }),
-  hookCommand(root) {
-    const entries = [fieldsOf(parseFields(readText(join(root, SETTINGS_FILE)))?.hooks).PreToolUse].flat();
-    const handlers = entries.flatMap((entry) => fieldsOf(entry).hooks).map(fieldsOf);
-    const program = textOf(handlers.find(({ args }) => [args].flat().includes(LAUNCHER_ARGUMENT))?.command);
-    return program === undefined ? undefined : { program, env: { CLAUDE_PROJECT_DIR: root } };
-  },
-  payloadFor: (call, session, root, agent) =>
-    JSON.stringify({
-      session_id: session,
-      cwd: root,
-      hook_event_name: "PreToolUse",
-      tool_use_id: session,
-      agent_type: agent,
-      ...("command" in call
-        ? { tool_name: "Bash", tool_input: call }
-        : { tool_name: "Write", tool_input: { file_path: join(root, call.write), content: "" } }),
-    }),
+  payloadFor: (call, session, root, agent) => ({
+    session_id: session,
+    cwd: root,
+    hook_event_name: "PreToolUse",
+    tool_use_id: session,
+    agent_type: agent,
+    ...("command" in call
+      ? { tool_name: "Bash", tool_input: call }
+      : { tool_name: "Write", tool_input: { file_path: join(root, call.write), content: "" } }),
+  }),
   sessionIn: (piped) => textOf(parseFields(piped)?.session_id),
 };

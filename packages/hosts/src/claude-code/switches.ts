@@ -2,7 +2,13 @@
 
 import { type Fields, fieldsOf, isFields, parseFields } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/engine";
-import { LAUNCHER_FILE, type Registration, registrationsFor, SETTINGS_FILE } from "./registration.js";
+import {
+  HOST_ID,
+  LAUNCHER_FILE,
+  type Registration,
+  registrationsFor,
+  SETTINGS_FILE,
+} from "./registration.js";
 
 export const LOCAL_SETTINGS_FILE = ".claude/settings.local.json";
 
@@ -13,7 +19,7 @@ export function whySwitchedOff(path: string, text: string | undefined, plan: Pla
   const settings = parseFields(text);
   if (settings?.disableAllHooks === true) return "it sets disableAllHooks";
   const twin = whyTwinned(path, text);
-  if (twin !== undefined || path !== SETTINGS_FILE) return twin;
+  if (twin !== undefined || path !== SETTINGS_FILE || !plan.hosts.includes(HOST_ID)) return twin;
   if (!settings) return text === undefined ? "it holds Nerviz's hook entries" : "it is not valid JSON";
   // Entries that are out of date have a warning of their own, and must not make every change a refusal.
   const isStale = plan.notices.some(({ atEachPrompt }) => atEachPrompt);

@@ -2,6 +2,7 @@
 
 import { type Fields, fieldsOf, isFields, textOf } from "@nerviz/basics";
 import type { EntryContent, TokenUsage } from "@nerviz/core";
+import { countOf } from "../shared/rows.js";
 import { actionOf } from "./tools.js";
 
 /** The client writes these as the user's rows, and only the text tells them apart. `command-name` leads a built-in command. */
@@ -22,10 +23,6 @@ export function contentsOf(row: Fields): EntryContent[] {
   const type = textOf(row.type === "system" ? row.subtype : row.type) ?? "";
   const read = Object.hasOwn(READERS, type) ? READERS[type] : undefined;
   return read?.(row, fieldsOf(row.message)) ?? [];
-}
-
-export function timeOf(row: Fields | undefined): number | undefined {
-  return Date.parse(textOf(row?.timestamp) ?? "") || undefined;
 }
 
 function fromModel(row: Fields, { id, model, usage, content }: Fields): EntryContent[] {
@@ -105,8 +102,4 @@ function textIn(content: unknown): string {
 function blocksOf(content: unknown): Fields[] {
   if (typeof content === "string") return [{ type: "text", text: content }];
   return Array.isArray(content) ? content.filter(isFields) : [];
-}
-
-function countOf(value: unknown): number {
-  return typeof value === "number" && Number.isSafeInteger(value) && value > 0 ? value : 0;
 }

@@ -5,7 +5,7 @@ import { defineMode } from "@nerviz/core";
 import { scenario } from "@nerviz/testing";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { openTranscript } from "./transcript.js";
+import { openClaudeTranscript as openTranscript } from "./transcript.js";
 
 const folder = mkdtempSync(join(tmpdir(), "nerviz-transcript-"));
 afterAll(() => rmSync(folder, { recursive: true }));

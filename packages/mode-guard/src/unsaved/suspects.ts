@@ -44,7 +44,7 @@ function mayDestroy(
   { options, isScratch }: GuardContext,
 ): boolean {
   // The client has a file tool read a file before it replaces it, which it may not do with a file of secrets.
-  if (via === "tool" ? !isSecretFile(path, options) : !destroys) return false;
+  if (!destroys && !(via === "tool" && isSecretFile(path, options))) return false;
   const isRebuilt = path
     .replace(/\/\.git$/, "")
     .split("/")

@@ -22,7 +22,7 @@ async function main(): Promise<void> {
     if (!rebuilt) throw new Error(problem ?? "Its cache cannot be read. Run `npx nerviz build`.");
     await rebuilt.run(input, problem);
   } catch (error) {
-    writeReply(replyWhenOff(input, messageOf(error)));
+    writeReply(replyWhenOff(input, messageOf(error), process.argv.slice(2)));
   }
 }
 

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { runInThisContext } from "node:vm";
 import { messageOf, readText } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/engine";
-import { isPrompt, replyWhenOff } from "@nerviz/hosts/fallback";
+import { HOST_FLAG, isPrompt, replyWhenOff } from "@nerviz/hosts/fallback";
 import { readInput, writeReply } from "../process/stdio.js";
 import { ensureWorkFolder } from "../state/folder.js";
 import type { Chunk } from "./chunk-file.js";
@@ -16,6 +16,7 @@ declare const VENDORED: Vendored;
 
 // Not __dirname, which would follow a symlinked .claude folder out of the project.
 const root = resolve(process.argv[1] ?? "", "../../..");
+const args = process.argv.slice(2);
 let ownText: string | undefined;
 
 async function answer(): Promise<void> {
@@ -25,7 +26,7 @@ async function answer(): Promise<void> {
     await runBundle(input, { root, require, entry: VENDORED.entry, plan, restore });
   } catch (error) {
     writeReply(
-      replyWhenOff(input, `${messageOf(error)}\nRestore ${__filename} from git, or build it again.`),
+      replyWhenOff(input, `${messageOf(error)}\nRestore ${__filename} from git, or build it again.`, args),
     );
   }
 }
@@ -60,4 +61,4 @@ function restore(name: string): Chunk {
   return { source: sourceOf(name), warmedBy: [] };
 }
 
-void (process.argv.length > 2 ? runCommand(process.argv.slice(2)) : answer());
+void (args.length === 0 || args[0] === HOST_FLAG ? answer() : runCommand(args));

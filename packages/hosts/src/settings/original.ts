@@ -4,13 +4,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
-import { SETTINGS_FILE } from "../registration.js";
-import { readSettings } from "./file.js";
+import { LAUNCHER_FILE } from "../claude-code/registration.js";
+import { readSettings, type SettingsFile } from "./file.js";
 import { childOf } from "./splice.js";
 import { syncSettings } from "./sync.js";
 
 const VERSION = 1;
-const MADE_BY_US = "{}\n";
 
 /** No copy of the settings: their `env` may hold credentials. */
 interface Original {
@@ -21,14 +20,14 @@ interface Original {
   readonly keys: readonly string[];
 }
 
-export function rememberOriginal(root: string, backup: string): void {
-  const settings = readSettings(root);
+export function rememberOriginal(root: string, which: SettingsFile, backup: string): void {
+  const settings = readSettings(root, which);
   if (syncSettings(settings, []) !== settings.text) return;
-  const file = join(root, SETTINGS_FILE);
+  const file = join(root, which.path);
   const hooks = childOf(settings.tree, "hooks");
   const original: Original = {
     version: VERSION,
-    blank: existsSync(file) && settings.text === MADE_BY_US ? readFileSync(file, "utf8") : undefined,
+    blank: existsSync(file) && settings.text === which.blank ? readFileSync(file, "utf8") : undefined,
     keys: hooks ? ["hooks", ...(hooks.children ?? []).map(({ children }) => children?.[0]?.value)] : [],
   };
   writeAtomically(backup, JSON.stringify(original));
@@ -36,11 +35,14 @@ export function rememberOriginal(root: string, backup: string): void {
 
 export function settingsWithoutUs(
   root: string,
+  which: SettingsFile,
   backup: string,
 ): { readonly text: string | undefined } | undefined {
   const original = parseVersioned<Original>(readText(backup), VERSION);
-  const settings = readSettings(root);
+  // A file with no entry of ours is not ours to find fault with.
+  if (!readText(join(root, which.path))?.includes(LAUNCHER_FILE)) return undefined;
+  const settings = readSettings(root, which);
   const text = syncSettings(settings, [], original?.keys);
   if (text === settings.text) return undefined;
-  return { text: text === MADE_BY_US ? original?.blank : text };
+  return { text: text === which.blank ? original?.blank : text };
 }

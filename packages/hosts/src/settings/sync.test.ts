@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { registrationsFor } from "../registration.js";
-import { parseSettings } from "./file.js";
+import { registrationsFor } from "../claude-code/registration.js";
+import { parseSettings as parse } from "./file.js";
 import { isRegistered, syncSettings } from "./sync.js";
 
+const parseSettings = (text) => parse(text, { path: ".claude/settings.json", blank: "{}\n" });
 const mode = (hooks, more) => ({ name: "m", stage: "judge", hooks, tools: [], timeoutSeconds: 30, ...more });
 const needed = registrationsFor([mode(["beforeWrite", "stop"])]);
 const sync = (text, registrations = needed) => syncSettings(parseSettings(text), registrations);

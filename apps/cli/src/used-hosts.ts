@@ -1,0 +1,11 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type HostSetup, homeSetup, SETUPS } from "@nerviz/hosts/setup";
+
+/** Those beside the default one that have left their files in one of these folders. */
+export function hostsUsedIn(folders: readonly string[]): HostSetup[] {
+  return SETUPS.filter(
+    ({ id, signs }) =>
+      id !== homeSetup.id && folders.some((folder) => signs.some((sign) => existsSync(join(folder, sign)))),
+  );
+}

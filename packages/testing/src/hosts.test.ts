@@ -1,0 +1,71 @@
+import { ask, block, defineMode } from "@nerviz/core";
+import { SETUPS } from "@nerviz/hosts/setup";
+import guard from "@nerviz/mode-guard";
+import { describe, expect, test } from "vitest";
+import { scenario } from "./index.js";
+
+const classes = {
+  docs: { skills: "write-docs", writeAllow: "docs/**" },
+  readers: { agents: "reviewer", writeAllow: [] },
+};
+const files = {
+  ".agents/skills/write-docs/SKILL.md": "Write.",
+  ".env": "API_TOKEN=made-up-4f9c2e71\n",
+  ".gitignore": ".env",
+};
+const strict = defineMode({
+  name: "strict",
+  description: "Asks about a file, and holds every stop.",
+  hooks: { beforeWrite: ({ path }) => path === "asked" && ask("Sure?"), stop: () => block("Not yet.") },
+});
+
+describe.for(SETUPS)("on $name", ({ id: host, can, settings }) => {
+  const story = (title, play, modes = [guard]) =>
+    test(title, () => scenario({ host, modes, classes, files }, play)());
+
+  story("a typed skill keeps to its territory until the next prompt", async (session) => {
+    await session.prompt("/write-docs now");
+    await session.write("src/a.txt").blocks("docs/**");
+    await session.write("docs/a.md").passes();
+    await session.prompt("Thanks.");
+    await session.write("src/a.txt").passes();
+  });
+
+  story("so does one that the model chose", async (session) => {
+    await session.prompt("Go on.");
+    await session.skill("write-docs");
+    await session.shell("touch src/a.txt").blocks("docs/**");
+  });
+
+  story("a read-only agent writes nothing, and its caller still may", async (session) => {
+    await session.prompt("Go on.");
+    const reviewer = session.agent("reviewer");
+    await reviewer.start();
+    await reviewer.write("src/a.txt").blocks("readers");
+    await session.write("src/b.txt").passes();
+  });
+
+  story("a secret is not read, and the registration is not changed", async (session) => {
+    await session.read(".env").blocks(".env");
+    expect((await session.shell(`rm ${settings}`)).reason).toContain("self-protection");
+  });
+
+  story(
+    "an ask is never a yes",
+    (session) =>
+      can.ask ? session.write("asked").asks("Sure?") : session.write("asked").blocks("Sure?", "nerviz allow"),
+    [strict],
+  );
+
+  if (host === "claude-code") return;
+  story(
+    "a gate lets go, though its reason comes back as a prompt",
+    async (session) => {
+      await session.prompt("Go on.");
+      for (let held = 0; held < 3; held++)
+        await session.prompt((await session.stop().blocks("Not yet.")).reason);
+      expect((await session.stop()).verdict).toBe("pass");
+    },
+    [strict],
+  );
+});
