@@ -1,8 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
+  // Not the library's own decoder, which sets up eight of these and its tables at each start of a hook.
+  return new TextDecoder(getBOMEncoding(bytes) ?? undefined).decode(bytes);
 }
 
 export function isBinary(text: string): boolean {
