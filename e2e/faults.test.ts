@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { describe, expect, test } from "vitest";
 import { Client } from "../packages/testing/src/client.js";
 import { writeFiles } from "../packages/testing/src/files.js";
@@ -42,7 +43,13 @@ function sessionIn(root, fault = {}) {
         done({ exitCode: 0, stdout: "", stderr: "" });
       });
     });
-  return new Session(new Client(root, join(root, "../../transcripts"), { hooks: () => hooks, deliver }));
+  return new Session(
+    new Client(root, join(root, "../../transcripts"), {
+      hooks: () => hooks,
+      standIn: homeSetup.standIn,
+      deliver,
+    }),
+  );
 }
 
 /** A script writes outside the territory. No hook could see that coming, so only git can tell the stop. */

@@ -13,17 +13,21 @@ import { openTranscript } from "../src/transcripts.js";
 
 const own = (path) => join(import.meta.dirname, path);
 
-async function receive(id, name, sent) {
+function placeFor(id) {
   const folder = mkdtempSync(join(tmpdir(), "nerviz-host-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const plan = { hosts: [id] };
-  const { host, payload } = await senderOf(sent, ["--host", id, name.split(".")[0]], plan);
-  return host.receive(payload, {
+  return {
     root: "/home/dev/app",
-    plan,
+    plan: { hosts: [id] },
     platform: currentPlatform(),
     storage: storageOnDisk(folder),
-  });
+  };
+}
+
+async function receive(id, name, sent) {
+  const place = placeFor(id);
+  const { host, payload } = await senderOf(sent, ["--host", id, name.split(".")[0]], place.plan);
+  return host.receive(payload, place);
 }
 
 function lineOf({ kind, call, result, skill, agent, cwd }) {
@@ -95,6 +99,36 @@ test.for([
   expect(first("message").usage).toMatchObject(usage);
   expect(first("call").tool).toBe(tool);
   expect(transcript.agents().map((agent) => first("message", agent).usage)).toMatchObject([usage]);
+});
+
+test("Cursor's call through Claude Code's entry is judged only where Cursor has no entry of its own", async () => {
+  const sent = { cursor_version: "3", conversation_id: "c", hook_event_name: "preToolUse" };
+  expect((await senderOf(sent, [], { hosts: ["claude-code"] })).payload).toEqual(sent);
+  expect((await senderOf(sent, [], { hosts: ["cursor"] })).payload).toEqual({});
+});
+
+test("a nested agent of Copilot belongs to the session, which its calls do not name", async () => {
+  const place = placeFor("copilot");
+  const { host } = await senderOf({}, ["--host", "copilot"], place.plan);
+  const agent = { agent_id: "inner", agent_type: "explore", parent_agent_id: "outer" };
+  await host.receive(
+    { ...agent, hook_event_name: "SubagentStart", transcriptPath: "/state/main/events.jsonl" },
+    place,
+  );
+  const { events } = await host.receive(
+    { ...agent, hook_event_name: "PreToolUse", session_id: "inner" },
+    place,
+  );
+  expect(events.at(-1)).toMatchObject({ session: "main", agent: { id: "inner" } });
+});
+
+test("Copilot, where it is not named, says so at the first stop", async () => {
+  const place = placeFor("claude-code");
+  const { host } = await senderOf({}, ["--host", "copilot"], place.plan);
+  const send = async (hook_event_name) =>
+    (await host.receive({ session_id: "s", hook_event_name, prompt: "Go." }, place)).reply({});
+  await send("UserPromptSubmit");
+  expect((await send("Stop")).stderr).toContain('Add "copilot" to `hosts`');
 });
 
 test("the manual's table is what the adapters say", () => {

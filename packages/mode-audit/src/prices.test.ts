@@ -12,12 +12,19 @@ const million = (model) => ({
 
 test.each([
   "claude-sonnet-4-5",
+  "claude-sonnet-4.5",
   "claude-sonnet-4-5-20250929",
   "claude-sonnet-4-5@20250929",
   "claude-sonnet-4-5[1m]",
   "us.anthropic.claude-sonnet-4-5-20250929-v1:0",
 ])("%s has its list price", (model) => {
   expect(new Prices({}).costOf([million(model)])).toBe(3 + 15 + 0.3 + 3.75 + 6);
+});
+
+test("another maker's model has a price until its context is long enough to cost more", () => {
+  const usage = { ...million("gpt-5.5"), cacheWrite5m: 0, cacheWrite1h: 0 };
+  expect(new Prices({}).costOf([usage])).toBe(5 + 30 + 0.5);
+  expect(new Prices({}).costOf([{ ...usage, terms: "tiered" }])).toBeNull();
 });
 
 test.each(["claude-sonnet-4-9", "constructor"])("%s makes the whole cost unknown", (model) => {

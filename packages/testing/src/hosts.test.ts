@@ -1,4 +1,4 @@
-import { ask, block, defineMode } from "@nerviz/core";
+import { ask, block, defineMode, warn } from "@nerviz/core";
 import { SETUPS } from "@nerviz/hosts/setup";
 import guard from "@nerviz/mode-guard";
 import { describe, expect, test } from "vitest";
@@ -69,3 +69,45 @@ describe.for(SETUPS)("on $name", ({ id: host, can, settings }) => {
     [strict],
   );
 });
+
+const on = (host, play, modes = [guard]) => scenario({ host, modes, classes, files }, play);
+
+test(
+  "Gemini CLI activates a typed skill before it sends the prompt",
+  on("gemini", async (session) => {
+    await session.skill("write-docs");
+    await session.prompt("the parser");
+    await session.write("src/a.txt").blocks("docs/**");
+    await session.skill("write-docs");
+    await session.stop();
+    await session.prompt("Thanks.");
+    await session.write("src/a.txt").passes();
+  }),
+);
+
+test(
+  "Gemini CLI's paths are judged as it will rewrite them",
+  on("gemini", async (session) => {
+    for (const file_path of ["@.env", "%2Eenv"]) await session.tool("Read", { file_path }).blocks(".env");
+    await session.tool("Read", { file_path: "100%.txt" }).passes();
+  }),
+);
+
+test(
+  "a warning waits for an event at which Copilot shows one, and is shown once",
+  on(
+    "copilot",
+    async (session) => {
+      await session.prompt("Go on.").passes();
+      await session.stop().warns("Mind this.");
+      await session.stop().passes();
+    },
+    [
+      defineMode({
+        name: "wary",
+        description: "Warns.",
+        hooks: { prompt: () => warn("Mind this."), stop: () => undefined },
+      }),
+    ],
+  ),
+);

@@ -59,13 +59,14 @@ function withoutNpx(text: string, root: string): string {
 
 function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate: boolean): Check[] {
   const platform = currentPlatform();
+  const setups = "plan" in opened ? setupsOf(opened.plan) : [homeSetup];
   const ofSurroundings: Check[] = [
     ["node", checkNode],
-    ["git", () => checkGit(root)],
+    ["git", () => checkGit(root, setups)],
     ...Object.entries(
-      "plan" in opened && !opened.plan.hosts.includes(homeSetup.id)
-        ? {}
-        : homeSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv)),
+      setups.includes(homeSetup)
+        ? homeSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv))
+        : {},
     ),
     ["export", () => checkDrift(root)],
   ];
@@ -83,7 +84,7 @@ function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate:
       ],
     ],
     ["build", checkBuild],
-    ...setupsOf(opened.plan).map(
+    ...setups.map(
       (setup): Check => [setup === homeSetup ? "hook" : setup.id, () => checkHook(setup, opened)],
     ),
     ["hosts", () => checkUnnamed(opened)],

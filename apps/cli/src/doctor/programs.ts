@@ -1,7 +1,7 @@
 // Node and git.
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { type HostSetup, homeSetup } from "@nerviz/hosts/setup";
 import spawn from "cross-spawn";
 
 const NODE_FLOOR = 20;
@@ -16,15 +16,17 @@ export function checkNode(): Health[] {
   ];
 }
 
-export function checkGit(root: string): Health[] {
+export function checkGit(root: string, setups: readonly HostSetup[]): Health[] {
+  const generated = [homeSetup.launcher, ...setups.map(({ settings }) => settings)];
   const loss = "so what a script changes is not seen at the end of a turn.";
   const version = outputOf(root, "git", "--version")?.trim();
   if (version === undefined) return [health.warn(`git is not installed, ${loss}`, "Install git.")];
   if (outputOf(root, "git", "rev-parse", "--git-dir") === undefined)
     return [health.warn(`git has no repository here, ${loss}`, "Run `git init`.")];
   const ignored =
-    outputOf(root, "git", "check-ignore", homeSetup.launcher, homeSetup.settings)?.trim().split(/\r?\n/) ??
-    [];
+    outputOf(root, "git", "check-ignore", ...generated)
+      ?.trim()
+      .split(/\r?\n/) ?? [];
   return [
     health.pass(version),
     ...ignored.map((file) =>

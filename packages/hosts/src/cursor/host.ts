@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { type Fields, fieldsOf, lookUp, parseFields, textOf } from "@nerviz/basics";
 import type { Detail, Host } from "@nerviz/core/engine";
+import { maskSecrets } from "@nerviz/secrets";
 import { DENIALS, jsonReply } from "../off.js";
 import { hostOf } from "../shared/adapter.js";
 import {
@@ -26,7 +27,7 @@ const SPELLINGS: Spellings = {
 };
 
 /** `Task` is left alone: its input is not documented, and `subagentStart` can refuse it too. */
-const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail[] | Promise<Detail[]>>> = {
+const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail[]>> = {
   sessionStart: () => [{ kind: "sessionStart", reason: "startup" }],
   beforeSubmitPrompt: ({ prompt }) => promptOf(String(prompt)),
   preToolUse: (payload) => toolEvents(payload, false),
@@ -39,8 +40,8 @@ const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail
   ],
   subagentStop: ({ status, summary, loop_count }) =>
     status === "completed" ? [stopOf("agentStop", summary, Boolean(loop_count))] : [],
-  async afterAgentResponse({ text }, notes) {
-    notes.set("answer", (await import("@nerviz/secrets")).maskSecrets(String(text)));
+  afterAgentResponse({ text }, notes) {
+    notes.set("answer", maskSecrets(String(text)));
     return [];
   },
   stop: ({ status, loop_count }, notes) =>
@@ -51,11 +52,11 @@ const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail
 export const cursor: Host = hostOf({
   facts: CURSOR,
   sessionOf: (payload, place) => lineageOf(payload, place)?.session,
-  async read(payload, notes, place) {
+  read(payload, notes, place) {
     const input = fieldsOf(payload.tool_input);
     const workdir = textOf(input.cwd || input.working_directory) ?? "";
     return {
-      details: (await lookUp(READERS, String(payload.hook_event_name))?.(payload, notes)) ?? [],
+      details: lookUp(READERS, String(payload.hook_event_name))?.(payload, notes) ?? [],
       cwd: resolve(place.root, textOf(payload.cwd) ?? "", workdir),
       agent: lineageOf(payload, place)?.agent,
     };

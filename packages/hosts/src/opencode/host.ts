@@ -69,13 +69,13 @@ const READERS: Readonly<Record<string, (payload: Fields) => Detail[]>> = {
 export const opencode: Host = hostOf({
   facts: OPENCODE,
   sessionOf: ({ session_id }) => textOf(session_id),
-  async read(payload, notes, { root }) {
+  read(payload, notes, { root }) {
     const { agent_id: id, agent_type: type, tool_name: tool } = payload;
     const workdir = tool === "bash" ? textOf(fieldsOf(payload.tool_input).workdir) : undefined;
     return {
       details: lookUp(READERS, String(payload.hook_event_name))?.(payload) ?? [],
       cwd: resolve(textOf(payload.cwd) ?? root, workdir ?? ""),
-      transcript: await keepRows(listOf(payload.rows), notes.folder),
+      transcript: keepRows(listOf(payload.rows), notes.folder),
       agent: typeof id === "string" ? { id, type: textOf(type) ?? "general" } : undefined,
     };
   },

@@ -13,6 +13,8 @@ interface Thread {
   readonly root: string;
   readonly isAgent: boolean;
   agent?: string;
+  hasStarted?: boolean;
+  /** Typed by the user, whose message is yet to come. */
   command?: string;
   /** The turn's latest text, until its stop is judged. */
   answer?: string;
@@ -98,11 +100,10 @@ export async function Nerviz({ client, directory }: { client: Client; directory:
       if (parts.every(({ synthetic }) => synthetic)) return;
       const { sessionID: id } = message;
       const thread = await threadOf(id);
-      const { command, isAgent } = thread;
-      const isFirst = !isAgent && !("answer" in thread);
-      Object.assign(thread, { agent: message.agent, command: undefined, answer: "" });
+      const { command, isAgent, hasStarted } = thread;
+      Object.assign(thread, { agent: message.agent, command: undefined, answer: "", hasStarted: true });
       const prompt = parts.flatMap(({ text, synthetic }) => (!synthetic && text) || []).join("\n");
-      if (isFirst) await send(id, "SessionStart");
+      if (!isAgent && !hasStarted) await send(id, "SessionStart");
       keep(id, { kind: "prompt" });
       const { note } = await send(id, isAgent ? "SubagentStart" : "UserPromptSubmit", { prompt, command });
       const ids = { id: `${parts.at(-1)?.id}n`, sessionID: id, messageID: message.id };

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { attempt, type Fields, fieldsOf, textOf } from "@nerviz/basics";
 import { appendRecord } from "@nerviz/basics/records";
 import type { EntryContent, Transcript } from "@nerviz/core";
+import { maskSecrets } from "@nerviz/secrets";
 import { countOf, messageEntry, rowsWith, transcriptIn } from "../shared/rows.js";
 
 /** Gives the file. */
-export async function keepRows(rows: readonly Fields[], sessionFolder: string): Promise<string> {
+export function keepRows(rows: readonly Fields[], sessionFolder: string): string {
   const file = join(sessionFolder, "opencode.jsonl");
-  const mask = rows.some(({ text }) => text) ? (await import("@nerviz/secrets")).maskSecrets : String;
   for (const row of rows)
-    attempt(() => appendRecord(file, { ...row, text: row.text && mask(String(row.text)) }));
+    attempt(() => appendRecord(file, { ...row, text: row.text && maskSecrets(String(row.text)) }));
   return file;
 }
 

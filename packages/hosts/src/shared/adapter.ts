@@ -1,6 +1,7 @@
 // What the hosts beside Claude Code have in common. Each of them gives an `Adapter`, and gets a `Host`.
 import type { Fields } from "@nerviz/basics";
 import type { Decision, Detail, Exchange, Host, HostEvent, Place, Reply } from "@nerviz/core/engine";
+import { maskSecrets } from "@nerviz/secrets";
 import { whySwitchedOff } from "../claude-code/switches.js";
 import { jsonReply } from "../off.js";
 import { openTranscript } from "../transcripts.js";
@@ -93,7 +94,11 @@ function passOn(key: string, text: string | undefined, isShown: boolean, notes: 
   const waiting = notes.get<string[]>(key) ?? [];
   const all = text && !waiting.includes(text) ? [...waiting, text] : waiting;
   if (isShown) notes.set(key, undefined);
-  else if (all !== waiting) notes.set(key, all);
+  else if (all !== waiting)
+    notes.set(
+      key,
+      all.map((each) => maskSecrets(each)),
+    );
   return (isShown && all.join("\n\n")) || undefined;
 }
 
