@@ -623,6 +623,12 @@ properties:
                   - string
                 items:
                   type: string
+              secretReads:
+                default: shown
+                type: string
+                enum:
+                  - shown
+                  - any
               unknownWrites:
                 default: allow
                 type: string

@@ -68,6 +68,7 @@ test("the rules hold afterwards, the jar's entries are gone, and a second run ch
       modes: {
         guard: {
           secrets: ["**/*.env"],
+          secretReads: "any",
           freeze: [
             {
               folders: "docs/use-cases/UC-*",

@@ -3,10 +3,16 @@ import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { openSession } from "@nerviz/testing";
 import { Ajv } from "ajv";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { skipBecause } from "../../../e2e/rig/needs.js";
 import { scratch } from "./scratch.js";
+
+// `init` looks for agents in the home folder too.
+beforeEach(() => {
+  for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, import.meta.dirname);
+  return () => vi.unstubAllEnvs();
+});
 
 const agent = (name, tools) => ({
   [`.claude/agents/${name}.md`]: `---\r\nname: ${name}\r\ndescription: Helps\r\n${tools}\r\n---\r\n`,

@@ -66,6 +66,8 @@ export interface Options {
   readonly branches: readonly string[];
   /** Files that are not read. Left out, env files, keys and credential files, as far as they hold secrets. */
   readonly secrets?: readonly string[];
+  /** `any` also refuses a command that reads such a file and shows nothing of it, as `source` does. */
+  readonly secretReads: "shown" | "any";
   readonly unknownWrites: "allow" | "ask";
   readonly sweep: false | { readonly ignore: readonly string[] };
   readonly freeze: readonly FreezeRule[];
@@ -114,6 +116,7 @@ export const optionsSchema: OptionsSchema<Options> = (z, { globs, actors }) => {
       .default([]),
     branches: words.default([]),
     secrets: globs.optional(),
+    secretReads: z.enum(["shown", "any"]).default("shown"),
     unknownWrites: z.enum(["allow", "ask"]).default("allow"),
     sweep: z.union([z.literal(false), z.object({ ignore: globs.default([]) })]).default({ ignore: [] }),
     freeze: z.array(freeze).default([]),

@@ -20,6 +20,8 @@ export const MODES: Readonly<Record<string, Conversion>> = {
     };
     return {
       secrets: unlessEmpty([...new Set(secrets)]),
+      // The jar refuses every read of them, and a switch must loosen nothing.
+      secretReads: secrets.length > 0 ? "any" : undefined,
       sweep: guard.sweep_exempt.length > 0 ? { ignore: convertGlobs(guard.sweep_exempt) } : undefined,
       freeze: guard.frozen_statuses.length > 0 ? [freeze] : undefined,
     };

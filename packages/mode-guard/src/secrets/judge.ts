@@ -3,11 +3,23 @@ import { isFolder } from "@nerviz/basics";
 import { listOf } from "@nerviz/basics/wording";
 import type { Program, ReadEvent, ShellEvent } from "@nerviz/core";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
+import { isSecretFile } from "./files.js";
 import { filtered, follow } from "./flow.js";
 import { type Line, leaksIn, linesOfFile } from "./lines.js";
 import { linesSearchedBy } from "./search.js";
 
 export async function judgeCommand(shell: ShellEvent, context: GuardContext): Promise<Refusal> {
+  const { options } = context;
+  const opened = shell.reads.find(
+    ({ path, names }) => options.secretReads === "any" && !names && isSecretFile(path, options),
+  );
+  if (opened)
+    return byRule(
+      "secret-read",
+      options,
+      `${opened.path} holds secrets, and no command may read it here.`,
+      "Ask the user to run this.",
+    );
   const { shown, copied } = await follow(shell, context);
   const [copy] = await leaksIn(copied);
   return (
@@ -15,7 +27,7 @@ export async function judgeCommand(shell: ShellEvent, context: GuardContext): Pr
     (copy &&
       byRule(
         "secret-read",
-        context.options,
+        options,
         `This would copy the secrets of ${copy.what} to where they are not guarded.`,
         "Give a copy the name of a file of secrets, such as .env.backup, or ask the user.",
       ))

@@ -239,3 +239,15 @@ test(
     { secrets: ["conf/prod.*", "**/*.jks"] },
   ),
 );
+
+test(
+  "with secretReads: any, a command may not even load the file",
+  withEnv(
+    async (session) => {
+      for (const command of [". ./.env", "grep -q API_KEY .env", "python3 x.py < .env"])
+        await session.shell(command).blocks("secret-read");
+      await session.shell("test -f .env && cat .env.example").passes();
+    },
+    { secretReads: "any" },
+  ),
+);
