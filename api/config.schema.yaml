@@ -25,6 +25,11 @@ properties:
         - gemini
         - opencode
         - cursor
+  transport:
+    type: string
+    enum:
+      - process
+      - resident
   classes:
     anyOf:
       - type: object

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { quantile, shuffled } from "./statistics.js";
 
 const WARM_UP_ROUNDS = 3;
 const MEMORY_PROBE = fileURLToPath(new URL("memory-probe.cjs", import.meta.url));
@@ -110,14 +111,4 @@ function run(subject: Subject, round: string): { milliseconds: number; probed: s
     throw new Error(`${args.join(" ")} ended with ${status} for ${input.slice(0, 200)}\n${stdout}${stderr}`);
   }
   return { milliseconds, probed: output[3] ?? undefined };
-}
-
-/** Not a rotation: a process is slower after a heavy one, and each would always follow the same. */
-function shuffled<Item>(items: readonly Item[]): Item[] {
-  const rest = [...items];
-  return items.flatMap(() => rest.splice(Math.floor(Math.random() * rest.length), 1));
-}
-
-function quantile(samples: readonly number[], share: number): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? Number.NaN;
 }

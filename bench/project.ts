@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "@nerviz/core";
+import { homeSetup } from "@nerviz/hosts/setup";
 import { ROUND, type Subject } from "./measure.js";
-
-const LAUNCHER = ".claude/hooks/nerviz.cjs";
 
 /** A built git project, as a user would have it. */
 export class Project {
@@ -50,7 +49,8 @@ export class Project {
       hook_event_name: event,
       ...fields,
     };
-    return { args: [join(this.root, LAUNCHER)], cwd: this.root, input: JSON.stringify(payload) };
+    const [, ...args] = homeSetup.standIn.command(this.root) ?? [];
+    return { args, cwd: this.root, input: JSON.stringify(payload) };
   }
 
   call(session: string, tool: string, input: object): Subject {

@@ -36,6 +36,8 @@ const HOSTS = [
     title: "Copilot",
     host: "copilot",
     agent: copilot("gpt-5.4"),
+    // Copilot loads the entries that Claude Code's resident has, too.
+    transport: "resident",
     write: (path) => call("apply_patch", patch(path)),
     ...byCopilot,
   },
@@ -57,7 +59,7 @@ const HOSTS = [
   },
 ];
 
-function projectFor(context, agent, hosts) {
+function projectFor(context, agent, hosts, transport) {
   const why = whyCannotRun(agent.program, "e2e/agents");
   if (why) skipBecause(context, why);
   const base = scratchFolder(context);
@@ -74,6 +76,7 @@ function projectFor(context, agent, hosts) {
     "src/a.txt": "x\n",
     "nerviz.config.json": {
       hosts,
+      transport,
       classes: { docs: { skills: "write-docs", writeAllow: "docs/**" } },
       modes: {
         guard: { protect: [{ files: "docs/locked/**", reason: "Ask the platform team." }] },
@@ -84,6 +87,7 @@ function projectFor(context, agent, hosts) {
   });
   symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
   const nerviz = (...args) => run(root, process.execPath, resolve("apps/cli/bin/nerviz.js"), ...args);
+  run(root, "git", "init");
   nerviz("build");
   commitAll(root);
   const present = (...paths) => paths.filter((path) => existsSync(join(root, path)));
@@ -92,8 +96,8 @@ function projectFor(context, agent, hosts) {
 
 test.for(HOSTS)(
   "$title: refusals, a territory, and a stop that is held and let go",
-  async ({ host, agent, write, shell, skill = [], prompt = "Write" }, context) => {
-    const { sandbox, nerviz, present } = projectFor(context, agent, ["claude-code", host]);
+  async ({ host, agent, transport, write, shell, skill = [], prompt = "Write" }, context) => {
+    const { sandbox, nerviz, present } = projectFor(context, agent, ["claude-code", host], transport);
     const script = [
       ...skill,
       ...["docs/locked/a.md", "src/b.txt", "docs/b.md", "docs/broken.md"].map(write),

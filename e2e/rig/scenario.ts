@@ -11,6 +11,9 @@ import { commitAll, run, scratchFolder } from "./scratch.js";
 
 const CLI = fileURLToPath(new URL("../../apps/cli/bin/nerviz.js", import.meta.url));
 
+/** Of every story whose config names none. */
+const TRANSPORT = process.env.NERVIZ_TEST_TRANSPORT;
+
 export interface Setup {
   /** Saved as nerviz.config.json. */
   readonly config: Config;
@@ -19,8 +22,8 @@ export interface Setup {
 
 export interface Project {
   readonly root: string;
-  /** One session of the real client. */
-  play(conversation: Conversation): Promise<Played>;
+  /** One session of the real client, started in the root or in a folder of it. */
+  play(conversation: Conversation, folder?: string): Promise<Played>;
   has(path: string): boolean;
   read(path: string): string;
   /** Changes files as the user's editor would. */
@@ -44,15 +47,20 @@ export function scenario(
     };
     const { root, home, temp } = sandbox;
     for (const folder of [root, home, temp]) mkdirSync(folder);
-    writeFiles(root, { "nerviz.config.json": config, ...files });
+    writeFiles(root, { "nerviz.config.json": { transport: TRANSPORT, ...config }, ...files });
+    run(root, "git", "init", "--initial-branch=main", "--template=");
     run(root, process.execPath, CLI, "build", "--no-vendor");
     commitAll(root);
 
     let sessions = 0;
     await test({
       root,
-      play: (conversation) =>
-        play({ ...sandbox, socket: join(base, `api${sessions++}.sock`) }, conversation, context.signal),
+      play: (conversation, folder = ".") =>
+        play(
+          { ...sandbox, root: join(root, folder), socket: join(base, `api${sessions++}.sock`) },
+          conversation,
+          context.signal,
+        ),
       has: (path) => existsSync(join(root, path)),
       read: (path) => readFileSync(join(root, path), "utf8"),
       put: (changed) => writeFiles(root, changed),

@@ -14,8 +14,9 @@ function script(name: string, options: Options): Options {
 }
 
 export default [
-  library({ entry: ["src/index.ts", "src/serve.ts", "src/cache.ts"], clean: ["!*.cjs"] }),
+  library({ entry: ["src/index.ts", "src/serve.ts", "src/reside.ts", "src/cache.ts"], clean: ["!*.cjs"] }),
   script("launcher", {}),
+  script("resident", {}),
   script("vendored", { minify: true }),
   script("loader", {
     minify: true,

@@ -18,6 +18,7 @@ export interface Entry {
 export interface ConfigText {
   readonly heading: readonly string[];
   readonly hosts?: readonly string[];
+  readonly transport?: Entry;
   readonly classes: readonly Entry[];
   readonly modes: readonly Entry[];
 }
@@ -26,7 +27,7 @@ interface Syntax {
   readonly comment: string;
   readonly depth: string;
   entry(key: string, value: unknown): string;
-  frame(heading: string, hosts: string, classes: string, modes: string): string;
+  frame(heading: string, top: string, classes: string, modes: string): string;
 }
 
 const WIDTH = 110;
@@ -37,8 +38,8 @@ const SYNTAXES: Readonly<Record<ConfigFormat, Syntax>> = {
     comment: "//",
     depth: "    ",
     entry: (key, value) => `${wrapped(`${keyOf(key)}: `, value, 4)},`,
-    frame: (heading, hosts, classes, modes) =>
-      `${heading}import { defineConfig } from "nerviz";\n\nexport default defineConfig({\n${hosts && `  ${hosts}\n`}  // ${CLASSES}\n  classes: {\n${classes}  },\n  modes: {\n${modes}  },\n});\n`,
+    frame: (heading, top, classes, modes) =>
+      `${heading}import { defineConfig } from "nerviz";\n\nexport default defineConfig({\n${indented(top)}  // ${CLASSES}\n  classes: {\n${classes}  },\n  modes: {\n${modes}  },\n});\n`,
   },
   yaml: {
     comment: "#",
@@ -49,13 +50,13 @@ const SYNTAXES: Readonly<Record<ConfigFormat, Syntax>> = {
         ? line
         : stringify({ [key]: value }, { lineWidth: WIDTH - 2, aliasDuplicateObjects: false }).trimEnd();
     },
-    frame: (heading, hosts, classes, modes) =>
-      `# yaml-language-server: $schema=${JSON_SCHEMA_FILE}\n${heading}\n${hosts && `${hosts}\n\n`}# ${CLASSES}\nclasses:\n${classes}\nmodes:\n${modes}`,
+    frame: (heading, top, classes, modes) =>
+      `# yaml-language-server: $schema=${JSON_SCHEMA_FILE}\n${heading}\n${top && `${top}\n`}# ${CLASSES}\nclasses:\n${classes}\nmodes:\n${modes}`,
   },
 };
 
 export function renderConfig(
-  { heading, hosts = [], classes, modes }: ConfigText,
+  { heading, hosts = [], transport, classes, modes }: ConfigText,
   format: ConfigFormat,
 ): string {
   const { comment, depth, entry, frame } = SYNTAXES[format];
@@ -67,14 +68,20 @@ export function renderConfig(
       .split("\n")
       .map((line) => (isOff ? commented(line) : line)),
   ];
-  const block = (entries: readonly Entry[]): string =>
+  const block = (entries: readonly Entry[], indent = depth): string =>
     entries
       .flatMap(linesOf)
-      .map((line) => `${depth}${line}\n`)
+      .map((line) => `${indent}${line}\n`)
       .join("");
   return frame(
     heading.map((line) => `${commented(line)}\n`).join(""),
-    hosts.every((id) => id === homeSetup.id) ? "" : entry("hosts", hosts),
+    block(
+      [
+        hosts.every((id) => id === homeSetup.id) ? [] : { key: "hosts", value: hosts },
+        transport ?? [],
+      ].flat(),
+      "",
+    ),
     block(classes),
     block(modes),
   );

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "@nerviz/basics";
+import { messageOf, readText, withLf } from "@nerviz/basics";
 import type { ModePlan } from "@nerviz/core/engine";
 import { gapsOf, homeSetup, SETUPS, setupsOf } from "@nerviz/hosts/setup";
 import { ensureWorkFolder } from "@nerviz/runtime";
@@ -10,7 +10,7 @@ import { LOCAL_NAMES } from "./config/find.js";
 import { writeJsonSchema } from "./config/json-schema.js";
 import { refuseHomeFolder } from "./home-folder.js";
 import { Inputs } from "./inputs.js";
-import { launcherSource } from "./own-files.js";
+import { GENERATED, sourceOf } from "./own-files.js";
 import { backupOf, rewrite } from "./registrations.js";
 import { isVendored, vendoredSource } from "./vendor.js";
 
@@ -55,7 +55,18 @@ export async function build(root: string, options: BuildOptions): Promise<BuildR
   for (const { settings } of setups) inputs.watch(join(root, settings));
   if (cached) writeManifest(root, { refresher: options.refresher, inputs: inputs.stamps, build: cached });
   writeJsonSchema(root, compiled);
-  return reportOf(prepared, root);
+  const report = reportOf(prepared, root);
+  return { ...report, warnings: [...report.warnings, ...coverSubfolders(root)] };
+}
+
+/** A person's own settings that cannot be edited must not fail the team's build. */
+function coverSubfolders(root: string): string[] {
+  try {
+    homeSetup.coverSubfolders(root);
+    return [];
+  } catch (error) {
+    return [`${homeSetup.name} is not guarded when it is started in a subfolder. ${messageOf(error)}`];
+  }
 }
 
 export async function verify(root: string, options: BuildOptions): Promise<BuildReport> {
@@ -64,14 +75,24 @@ export async function verify(root: string, options: BuildOptions): Promise<Build
 
 async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
   // git may check the launcher out with CRLF.
-  const present = readText(join(root, homeSetup.launcher))?.replaceAll("\r\n", "\n");
+  const scriptIn = (name: string): string => withLf(readText(join(root, name)) ?? "");
+  const present = scriptIn(homeSetup.launcher);
   const vendor = options.vendor ?? (present ? isVendored(present) : !existsSync(join(root, "package.json")));
   const inputs = new Inputs(root);
   const compiled = await compile(inputs, vendor ? { sharedOnly: true, cli: options.vendoredCli } : {});
   const outdated = new Map<string, string | undefined>();
-  const launcher = vendor ? vendoredSource(compiled, root) : launcherSource();
+  const launcher = vendor ? vendoredSource(compiled, root) : sourceOf("launcher");
   if (present !== launcher) outdated.set(homeSetup.launcher, launcher);
-  const needs = { hosts: compiled.plan.hosts, modes: await modesToRegister(compiled, root) };
+  const { hosts, transport } = compiled.plan;
+  const isServed = transport === "resident" && hosts.includes(homeSetup.id);
+  const resident =
+    isServed || setupsOf({ hosts }).some((each) => each.keepsResident) ? sourceOf("resident") : undefined;
+  const residentNow = scriptIn(homeSetup.resident);
+  if (resident ? residentNow !== resident : residentNow.startsWith(GENERATED))
+    outdated.set(homeSetup.resident, resident);
+  const servers = homeSetup.serversEdit(root, isServed);
+  if (servers) outdated.set(homeSetup.servers, servers.text);
+  const needs = { hosts, transport, modes: await modesToRegister(compiled, root) };
   for (const setup of SETUPS) {
     const isNamed = needs.hosts.includes(setup.id);
     const text = isNamed ? setup.register(needs, root) : undefined;
@@ -100,11 +121,16 @@ function reportOf({ compiled: { plan, hints }, outdated, vendor }: Prepared, roo
   return {
     modes: plan.modes.map(({ name }) => name),
     hosts: plan.hosts,
-    advice: setupsOf(plan)
-      .filter(({ settings }) => outdated.has(settings))
-      .flatMap((setup) =>
-        [setup.trust ?? [], gapsOf(setup, plan)].flat().map((text) => `${setup.name}: ${text}`),
-      ),
+    advice: [
+      ...setupsOf(plan)
+        .filter(({ settings }) => outdated.has(settings))
+        .flatMap((setup) =>
+          [setup.trust ?? [], gapsOf(setup, plan)].flat().map((text) => `${setup.name}: ${text}`),
+        ),
+      ...(outdated.has(homeSetup.servers) && plan.transport === "resident"
+        ? homeSetup.residentAdvice(plan)
+        : []),
+    ],
     isVendored: vendor,
     outdated: [...outdated.keys()],
     warnings: [...plan.notices.map(({ text }) => text), ...hints, ...unread],

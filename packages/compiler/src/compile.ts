@@ -65,7 +65,14 @@ export async function compile(inputs: Inputs, target: Target = {}): Promise<Comp
     .update(JSON.stringify([planned, bundle.entry]))
     .digest("hex")
     .slice(0, 12);
-  const plan = { id, hosts: config.hosts, ...planned, notices, setup: setupFilesOf(inputs, config.hosts) };
+  const plan = {
+    id,
+    hosts: config.hosts,
+    transport: config.transport,
+    ...planned,
+    notices,
+    setup: setupFilesOf(inputs, config.hosts),
+  };
   return {
     configFile: config.fileName,
     plan,

@@ -10,6 +10,7 @@ const FIXED_ROLES: Readonly<Record<string, SetupRole>> = {
   ...Object.fromEntries([...CONFIG_NAMES, ...LOCAL_NAMES].map((name) => [name, "config"] as const)),
   "package.json": "package",
   [homeSetup.launcher]: "launcher",
+  [homeSetup.resident]: "launcher",
 };
 
 /** The project's files that decide what Nerviz does. A link counts under the name it leads to as well. */

@@ -3,13 +3,15 @@ import type { Health } from "@nerviz/core";
 import type { Decision, Plan, Platform, Reply, Skill } from "@nerviz/core/engine";
 import type { Facts } from "./shared/facts.js";
 
-export type Needs = Pick<Plan, "hosts" | "modes">;
+export type Needs = Pick<Plan, "hosts" | "modes" | "transport">;
 
 /** What the compiler, the CLI and the tester need of every host. No hook loads it. */
 export interface HostSetup extends Pick<Facts, "id" | "name" | "can"> {
   /** The file that starts Nerviz, and the others that can switch it off. All from the project root. */
   readonly settings: string;
   readonly otherSettings: readonly string[];
+  /** It starts the resident by itself, whatever the config's transport. */
+  readonly keepsResident?: boolean;
   /** Whether a project, or the person in their home folder, uses it. */
   readonly signs: readonly string[];
   /** What a person must still do once it is registered. */
@@ -42,6 +44,17 @@ export interface StandIn {
 export interface HomeSetup extends HostSetup {
   readonly folder: string;
   readonly launcher: string;
+  readonly resident: string;
+  /** The file by which the host starts the resident. */
+  readonly servers: string;
+  /** Nothing if that file is as it should be. `text` is nothing when it should go. */
+  serversEdit(root: string, isWanted: boolean): { readonly text: string | undefined } | undefined;
+  /** What a person must know once the resident is registered. */
+  residentAdvice(needs: Needs): string[];
+  /** How the host would start the resident. Nothing if its settings send calls to processes. */
+  residentCommand(root: string): readonly string[] | undefined;
+  /** Brings this clone's own settings in line with the shared ones. */
+  coverSubfolders(root: string): void;
   /** Takes another tool's handlers out of the settings. Returns whether there were any. */
   retire(root: string, isTheirs: (handler: unknown) => boolean): boolean;
   /** The lines of `doctor` about the host's settings. */

@@ -43,3 +43,5 @@ export function rosterOf(root: string, setups: readonly HostSetup[] = SETUPS): R
     builtInAgents: rosters.flatMap(({ builtInAgents }) => builtInAgents),
   };
 }
+export { fieldsOfPayload, replyOfText } from "./claude-code/mcp-tool.js";
+export { ResidentClient } from "./resident-client.js";

@@ -26,7 +26,8 @@ export function isUnderRule(path: string, options: Options): boolean {
 export function patternsFor(path: string, { patterns }: Options): Pattern[] {
   const found = patterns.filter((pattern) => matchesGlobs(path, pattern.in));
   // These spell out the patterns themselves.
-  return found.length > 0 && /^(nerviz\.(config|local)\.\w+|\.\w+\/hooks\/nerviz\.cjs)$/.test(path)
+  return found.length > 0 &&
+    /^(nerviz\.(config|local)\.\w+|\.\w+\/hooks\/nerviz(-resident)?\.cjs)$/.test(path)
     ? []
     : found;
 }

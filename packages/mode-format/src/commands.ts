@@ -3,8 +3,8 @@ import type { CommandContext, Report } from "@nerviz/core";
 import { type Job, jobsFor, runJob, troubleWith } from "./jobs.js";
 import type { Options } from "./options.js";
 
-/** `nerviz build` owns its bytes. */
-const LAUNCHER = "/hooks/nerviz.cjs";
+/** `nerviz build` owns their bytes. */
+const LAUNCHERS = /\/hooks\/nerviz(-resident)?\.cjs$/;
 export const NO_FORMATTER =
   "Configure Biome, Prettier, Spotless, ruff or black, or set modes.format.commands.";
 
@@ -35,7 +35,7 @@ export function jobsOn(files: readonly string[], { root, options }: CommandConte
   const rules = options.commands?.map((rule) => ({ ...rule, on: ["edit"] as const }));
   return jobsFor(
     root,
-    files.filter((file) => !file.endsWith(LAUNCHER)),
+    files.filter((file) => !LAUNCHERS.test(file)),
     rules,
     "edit",
   );

@@ -24,6 +24,8 @@ const guard: Mode<Options> = defineMode({
   allowable: true,
   bounded: true,
   tools: ({ deny }) => deny.flatMap(({ tool }) => tool ?? []),
+  // With no stop hook, no event after a call is registered.
+  idleHooks: (options) => (options.sweep || isOn("discard-work", options) ? [] : ["stop", "agentStop"]),
   secretFiles: ({ secrets }) => secrets ?? [],
   hooks: {
     beforeShell: (shell, context) => gathered(judgeShell(shell, context)),

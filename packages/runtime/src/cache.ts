@@ -8,6 +8,6 @@ export { CACHE_FOLDER, MANIFEST_FILE } from "./hook/protocol.js";
 export * from "./hook/vendored-format.js";
 
 /** The scripts that are copied into a project. This file sits directly in src/, and its bundle directly in dist/. */
-export function readScript(name: "launcher" | "loader" | "vendored"): string {
+export function readScript(name: "launcher" | "loader" | "vendored" | "resident"): string {
   return readFileSync(new URL(`../dist/${name}.cjs`, import.meta.url), "utf8");
 }

@@ -29,7 +29,7 @@ export async function startProgram(argv: readonly string[], launch: Launch): Pro
   return (await import("./process/run.js")).runProgram(argv, launch);
 }
 
-interface Answer extends Reply {
+export interface Answer extends Reply {
   /** They tell the code cache what the event was about. */
   readonly codePaths?: string[];
 }

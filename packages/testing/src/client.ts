@@ -50,10 +50,12 @@ export class Client {
   }
 }
 
+/** Starts the launcher as the project's settings do. */
 export function runLauncher(root: string, input: string): Promise<Reply> {
+  const [, ...args] = homeSetup.standIn.command(root) ?? ["", join(root, homeSetup.launcher)];
   return new Promise((done) => {
     const options = { cwd: root, env: { ...process.env, CLAUDE_PROJECT_DIR: root } };
-    const child = execFile(process.execPath, [join(root, homeSetup.launcher)], options, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, args, options, (_, stdout, stderr) =>
       done({ exitCode: child.exitCode as Reply["exitCode"], stdout, stderr }),
     );
     child.stdin?.end(input);

@@ -15,7 +15,7 @@ import { checkGit, checkNode, outputOf } from "../doctor/programs.js";
 import { printReport } from "../output.js";
 
 const BLIND_SPOTS =
-  "Nerviz cannot see a client that was started with --bare or in a subfolder, nor a script's write to a file that git ignores.";
+  "Nerviz cannot see a client that was started with --bare, nor a script's write to a file that git ignores.";
 
 interface Line extends Health {
   /** What it is about: a part of the setup, or a mode. */

@@ -9,8 +9,9 @@ import { type Command, type Commands, EXIT } from "../command.js";
 import { type Entry, renderConfig } from "../config-text.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
 import { guardOptionsFor, proposeClasses } from "../init/classes.js";
-import { type Offer, offersFor } from "../init/offers.js";
+import { type Offer, offersFor, RESIDENT_OFFER } from "../init/offers.js";
 import { type Survey, survey } from "../init/survey.js";
+import type { Choices } from "../init/wizard.js";
 import { installLine } from "../install-line.js";
 import { buildProject } from "./build.js";
 
@@ -40,8 +41,8 @@ const command: Command = {
     const found = await survey(root);
     const offers = offersFor(found);
     const wanted = flags.yes
-      ? offers.filter(({ fits }) => fits).map(({ mode }) => mode)
-      : await (await import("../init/wizard.js")).askForModes(found, offers, configFileFor(found));
+      ? { modes: offers.filter(({ fits }) => fits).map(({ mode }) => mode), isResident: false }
+      : await (await import("../init/wizard.js")).askForChoices(found, offers, configFileFor(found));
     if (!wanted) throw new ProjectError("Nothing was written.");
     await setUp(found, offers, wanted);
     return EXIT.fine;
@@ -55,7 +56,11 @@ function configFileFor({ hasPackageJson }: Survey): string {
   return `nerviz.config.${hasPackageJson ? "ts" : "yaml"}`;
 }
 
-async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly string[]): Promise<void> {
+async function setUp(
+  found: Survey,
+  offers: readonly Offer[],
+  { modes: wanted, isResident }: Choices,
+): Promise<void> {
   const { root, hasPackageJson } = found;
   const missing = wanted.filter((mode) => !isModeAvailable(mode, root));
   if (missing.length === wanted.length)
@@ -71,9 +76,10 @@ async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly s
         isOff: missing.includes(mode),
       }),
     );
+  const transport = { key: "transport", value: "resident", comments: [RESIDENT_OFFER], isOff: !isResident };
   const file = configFileFor(found);
   const text = renderConfig(
-    { heading: [], hosts: found.hosts, classes, modes },
+    { heading: [], hosts: found.hosts, transport, classes, modes },
     hasPackageJson ? "ts" : "yaml",
   );
   writeFileSync(join(root, file), text, { flag: "wx" });
@@ -82,6 +88,7 @@ async function setUp(found: Survey, offers: readonly Offer[], wanted: readonly s
   const cli = isVendored ? `node ${homeSetup.launcher}` : "npx nerviz";
   if (missing.length > 0)
     console.log(`\nMore modes fit this project: ${installLine(missing, root)} && npx nerviz build`);
+  if (!isResident) console.log(`\nThe config offers \`transport: "resident"\`. ${RESIDENT_OFFER}`);
   console.log(
     `\nCommit these files, and start ${setupsOf(found)
       .map(({ name }) => name)

@@ -1,58 +1,79 @@
 // Starts the command that the settings register, as the client would. No call in a payload is ever run.
 
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import type { Health } from "@nerviz/core";
-import { health } from "@nerviz/core";
-import type { Engine } from "@nerviz/core/engine";
-import { gapsOf, type HostSetup, homeSetup } from "@nerviz/hosts/setup";
+import type { Fields } from "@nerviz/basics";
+import { type Health, health } from "@nerviz/core";
+import type { Engine, Reply } from "@nerviz/core/engine";
+import {
+  fieldsOfPayload,
+  gapsOf,
+  type HostSetup,
+  homeSetup,
+  ResidentClient,
+  replyOfText,
+} from "@nerviz/hosts/setup";
 import { explain, type Question, sessionFolder } from "@nerviz/runtime";
+import { checkTime } from "./timing.js";
 
 const BAD_COMMANDS = ["git push --force", "rm -rf .git", "cat .env"];
 const STRAY_FILE = "nerviz-doctor/probe";
-const TIMED_RUNS = 5;
-const SLOW_RATIO = 3;
 const TIMEOUT_MS = 60_000;
 const FIX = "Run `npx nerviz build`.";
 
 type Probe = Omit<Question, "cwd">;
-type Send = (input: string) => SpawnSyncReturns<string>;
+type Send = (payload: Fields | undefined) => Promise<Reply>;
 
 export async function checkHook(setup: HostSetup, engine: Engine): Promise<Health[]> {
   const { root } = engine;
   const [command, ...args] = setup.standIn.command(root) ?? [];
   if (command === undefined)
     return [health.fail(`${setup.settings} sends no call to ${homeSetup.launcher}.`, FIX)];
-  const options = { cwd: root, encoding: "utf8", timeout: TIMEOUT_MS } as const;
-  const send: Send = (input) => spawnSync(command, args, { ...options, input });
+  const started = async (words: readonly string[], input = ""): Promise<Reply> => {
+    const options = { cwd: root, encoding: "utf8", timeout: TIMEOUT_MS, input } as const;
+    const { status, stdout, stderr, error } = spawnSync(command, words, options);
+    return { exitCode: status as Reply["exitCode"], stdout, stderr: error?.message ?? stderr };
+  };
+  const asProcess: Send = (payload) => started(args, payload ? JSON.stringify(payload) : "no payload");
+  const residentCommand = setup === homeSetup ? homeSetup.residentCommand(root) : undefined;
+  const resident = residentCommand && new ResidentClient(residentCommand, root);
+  const send = resident ? through(resident, asProcess) : asProcess;
   const session = `doctor-${randomUUID()}`;
-  const payload = ({ call, as }: Probe): string =>
-    JSON.stringify(
-      setup.standIn.say(
-        homeSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined),
-      ),
-    );
+  const payload = ({ call, as }: Probe): Fields | undefined =>
+    setup.standIn.say(homeSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined));
   try {
     // Only the default host names an agent in a payload that stands alone.
     const agents = setup === homeSetup ? engine.plan.classes.flatMap((each) => each.agents) : [];
-    const refusal = checkRefusal(await refusedProbe(agents, engine), payload, send, setup);
+    const probe = await refusedProbe(agents, engine);
+    const refusal = checkRefusal(
+      probe,
+      await send(probe && payload(probe)),
+      setup,
+      resident ? "resident" : "hook",
+    );
     if (refusal.status === "fail") return [refusal];
     if (setup !== homeSetup) {
       const advice = [setup.trust ?? [], gapsOf(setup, engine.plan)].flat();
       return [refusal, ...advice.map((text) => health.warn(text))];
     }
     const allowed = payload({ call: { command: "pwd" } });
-    return [
-      refusal,
-      checkTime(
-        () => send(allowed),
-        () => spawnSync(command, ["--eval", ""], options),
-      ),
-    ];
+    const runs = { process: () => asProcess(allowed), empty: () => started(["--eval", ""]) };
+    return [refusal, await checkTime({ ...runs, resident: resident && (() => send(allowed)) })];
   } finally {
+    await resident?.close();
     rmSync(sessionFolder(root, session), { recursive: true, force: true });
   }
+}
+
+/** A broken payload cannot travel through the resident. */
+function through(resident: ResidentClient, asProcess: Send): Send {
+  return (payload) =>
+    payload
+      ? resident
+          .call(fieldsOfPayload(payload), AbortSignal.timeout(TIMEOUT_MS))
+          .then(replyOfText, (error): Reply => ({ exitCode: 1, stdout: "", stderr: String(error) }))
+      : asProcess(payload);
 }
 
 /** The first call that this project's rules refuse, whichever modes they come from. */
@@ -70,41 +91,24 @@ async function refusedProbe(agents: readonly string[], engine: Engine): Promise<
 
 function checkRefusal(
   probe: Probe | undefined,
-  payload: (probe: Probe) => string,
-  send: Send,
+  reply: Reply,
   { standIn }: HostSetup,
+  through: string,
 ): Health {
   // With no rule to trip, its complaint about a broken payload still shows that the hook runs.
-  const { status, stdout, stderr, error } = send(probe ? payload(probe) : "no payload");
+  const { exitCode: status, stderr } = reply;
   const what = !probe
     ? "a broken payload"
     : "command" in probe.call
       ? `\`${probe.call.command}\``
       : "a write outside a territory";
-  const { block } = standIn.hear({ exitCode: status === 2 ? 2 : 0, stdout, stderr });
+  const { block } = standIn.hear(reply);
   if (
     probe
       ? block && !block.startsWith("Nerviz is not guarding")
       : status === 1 && stderr.startsWith("nerviz:")
   )
-    return health.pass(`The registered hook refused ${what}.`);
-  const cause =
-    error?.message ?? stderr.split("\n").find((line) => line.includes("Error")) ?? `exit ${status}`;
+    return health.pass(`The registered ${through} refused ${what}.`);
+  const cause = stderr.split("\n").find((line) => /Error|ENOENT/.test(line)) ?? `exit ${status}`;
   return health.fail(`${homeSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
-}
-
-function checkTime(hook: () => unknown, empty: () => unknown): Health {
-  const [took = 0, floor = 0] = [hook, empty].map((run) =>
-    Math.round(Math.min(...Array.from({ length: TIMED_RUNS }, () => millisecondsOf(run)))),
-  );
-  const text = `An allowed call takes ${took} ms, and starting Node alone ${floor} ms.`;
-  return took <= floor * SLOW_RATIO
-    ? health.pass(text)
-    : health.warn(text, "`npx nerviz log` shows each mode's share of a slow call.");
-}
-
-function millisecondsOf(run: () => unknown): number {
-  const start = performance.now();
-  run();
-  return performance.now() - start;
 }

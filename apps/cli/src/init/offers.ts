@@ -39,3 +39,6 @@ export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer
     { mode: "proof", does: "Code that was written must have been run", fits: false },
   ];
 }
+
+export const RESIDENT_OFFER =
+  "It cuts a call's cost to a tenth, but a client that does not start the project's MCP servers then refuses every call.";

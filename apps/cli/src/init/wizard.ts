@@ -1,15 +1,20 @@
 import { confirm, intro, isCancel, log, multiselect } from "@clack/prompts";
 import { setupsOf } from "@nerviz/hosts/setup";
 import { printable } from "../output.js";
-import type { Offer } from "./offers.js";
+import { type Offer, RESIDENT_OFFER } from "./offers.js";
 import type { Survey } from "./survey.js";
 
-/** The modes that the user wants. Nothing if they back out. */
-export async function askForModes(
+export interface Choices {
+  readonly modes: readonly string[];
+  readonly isResident: boolean;
+}
+
+/** Nothing if the user backs out. */
+export async function askForChoices(
   found: Survey,
   offers: readonly Offer[],
   configFile: string,
-): Promise<string[] | undefined> {
+): Promise<Choices | undefined> {
   intro(printable(`Nerviz in ${found.root}`));
   const toolchains = [...new Set(found.tools.modules.map(({ toolchain }) => toolchain))];
   log.info(
@@ -25,10 +30,12 @@ export async function askForModes(
     initialValues: offers.filter(({ fits }) => fits).map(({ mode }) => mode),
   });
   if (isCancel(modes)) return undefined;
+  const isResident = await confirm({ message: `Keep a resident? ${RESIDENT_OFFER}`, initialValue: false });
+  if (isCancel(isResident)) return undefined;
   const agrees = await confirm({
     message: `Write ${configFile}, and add the hook to ${setupsOf(found)
       .map(({ settings }) => settings)
       .join(", ")}?`,
   });
-  return agrees === true ? modes : undefined;
+  return agrees === true ? { modes, isResident } : undefined;
 }

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
 import { ProjectError } from "@nerviz/basics/problems";
+import type { Config } from "@nerviz/core";
 import { homeSetup } from "@nerviz/hosts/setup";
 import { resolveImport } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
@@ -18,6 +19,7 @@ export interface LoadedConfig {
   readonly fileName: string | undefined;
   readonly hasLocal: boolean;
   readonly hosts: readonly string[];
+  readonly transport: Config["transport"];
   /** All layers merged. Its `modes` are keyed by specifier. */
   readonly data: Data;
   readonly requests: readonly ModeRequest[];
@@ -31,7 +33,11 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   const local = withLocal ? await searchLayer(LOCAL_NAMES, inputs, warnings) : undefined;
   const layers = new Map<string, Layer>();
   if (main) await addWithBases(main, [], layers, inputs);
-  const shared = [...layers.values()].findLast(({ data }) => data.hosts)?.data.hosts ?? homeSetup.id;
+  const sharedValue = (key: string): unknown =>
+    [...layers.values()].findLast(({ data }) => data[key])?.data[key];
+  const [shared = homeSetup.id, transport] = [sharedValue("hosts"), sharedValue("transport")];
+  if (local?.data.transport)
+    warnings.push(`${describe(local.data, ["transport"])} has no effect: the registrations are the team's.`);
   if (local) await addWithBases(local, [], layers, inputs);
 
   const requests = new Map<string, ModeRequest>();
@@ -53,6 +59,7 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
     hasLocal: local !== undefined,
     // The registrations are the team's, so one person may add a host but never take one away.
     hosts: [...new Set([shared, local?.data.hosts ?? []].flat().map(String))],
+    transport: transport as Config["transport"],
     data,
     requests: [...requests.values()].map((request) => ({
       ...request,

@@ -34,6 +34,7 @@ export const layerSchema = z.strictObject({
     .array(z.enum(SETUPS.map(({ id }) => id)))
     .min(1)
     .optional(),
+  transport: z.enum(["process", "resident"]).optional(),
   classes: z.record(z.string(), z.unknown()).nullish(),
   modes: z.record(z.string(), z.union([z.boolean(), z.null(), z.undefined(), z.looseObject({})])).nullish(),
 });

@@ -22,6 +22,7 @@ export interface Bundle {
 /** `cli` is the module of the commands that a vendored launcher answers. */
 export async function bundleModes(files: readonly string[], inputs: Inputs, cli?: string): Promise<Bundle> {
   const contents = `export { serve } from "@nerviz/runtime/serve";
+    export const thread = () => import("@nerviz/runtime/reside");
     const mode = (exported) => exported.default?.default ?? exported.default;
     export const modes = [${files.map((file) => `() => import(${JSON.stringify(file)}).then(mode)`)}];
     ${cli ? `export const cli = () => import(${JSON.stringify(cli)});` : ""}`;

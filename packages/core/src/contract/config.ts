@@ -6,6 +6,8 @@ export interface Config {
   extends?: Strings;
   /** The coding agents that `nerviz build` registers with. */
   hosts?: Strings;
+  /** `resident` keeps one process for all calls, which the agent reaches as an MCP server. Default `process`. */
+  transport?: "process" | "resident";
   classes?: Record<string, ClassConfig>;
   /** `guard` is short for `@nerviz/mode-guard`. A key may also be a package, or a path that starts with a dot. */
   modes?: { [Key in keyof ModeOptions]?: (ModeOptions[Key] & CommonOptions) | boolean } & {

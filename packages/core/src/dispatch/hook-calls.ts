@@ -113,7 +113,7 @@ function settingsChange(file: string, { paths, event, engine }: Scene): Settings
   const { path, absolutePath } = paths.locate(file, event.cwd);
   return {
     file,
-    switchesOff: engine.host.whySwitchedOff(path, paths.platform.readText(absolutePath), engine.plan),
+    switchesOff: engine.host.whySwitchedOff(path, paths.platform.readText(absolutePath), engine),
   };
 }
 

@@ -29,8 +29,9 @@ export function writeEvent(
     },
     get switchesOff(): string | undefined {
       if (setup !== "settings" || (write.kind !== "delete" && this.content === undefined)) return undefined;
-      const why = paths.host.whySwitchedOff(path, this.content, plan);
-      return why === paths.host.whySwitchedOff(path, read(), plan) ? undefined : why;
+      const place = { platform: paths.platform, plan };
+      const why = paths.host.whySwitchedOff(path, this.content, place);
+      return why === paths.host.whySwitchedOff(path, read(), place) ? undefined : why;
     },
   };
 }

@@ -21,7 +21,11 @@ export interface Host {
   /** The person's own settings, outside the project. */
   personalSettings(platform: Platform): string;
   /** Why a settings file switches hooks off. `text` is nothing for a file that is gone. */
-  whySwitchedOff(path: string, text: string | undefined, plan: Plan): string | undefined;
+  whySwitchedOff(
+    path: string,
+    text: string | undefined,
+    place: Pick<Place, "plan" | "platform">,
+  ): string | undefined;
 }
 
 export interface Place {

@@ -1,3 +1,4 @@
+import type { Config } from "../contract/config.js";
 import type { SetupRole } from "../contract/events.js";
 import type { HookName, Stage } from "../contract/mode.js";
 
@@ -9,6 +10,7 @@ export interface Plan {
   /** Differs whenever the config or a mode's code does. */
   readonly id: string;
   readonly hosts: readonly string[];
+  readonly transport?: Config["transport"];
   readonly classes: readonly ClassPlan[];
   readonly modes: readonly ModePlan[];
   readonly notices: readonly Notice[];

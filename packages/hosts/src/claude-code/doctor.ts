@@ -1,15 +1,17 @@
 // The ways in which the client's own files keep a healthy Nerviz from running.
 
-import { join, posix, resolve } from "node:path";
-import { type Fields, fieldsOf, namesIn, parseFields, readText } from "@nerviz/basics";
+import { join, resolve } from "node:path";
+import { type Fields, fieldsOf, isFile, namesIn, parseFields } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import type { Platform } from "@nerviz/core/engine";
 import type { OutputOf } from "../host-setup.js";
 import { clientFolder } from "./folders.js";
-import { LAUNCHER_FILE, SETTINGS_FILE } from "./registration.js";
+import { copyIfDue, reachesSubfolders } from "./local-copy.js";
+import { SERVER } from "./mcp-tool.js";
+import { LOCAL_SETTINGS_FILE, SETTINGS_FILE } from "./registration.js";
 import { listSkills } from "./roster.js";
-import { LOCAL_SETTINGS_FILE, whyTwinned } from "./switches.js";
+import { whyWeakened } from "./switches.js";
 
 const { pass, warn, fail } = health;
 
@@ -40,8 +42,13 @@ export function checkSwitches(root: string, platform: Platform): Health[] {
     const text = `${restrictor} sets allowManagedHooksOnly, so Claude Code runs no hook of a project.`;
     lines.push(fail(text, "Ask who manages this machine."));
   }
+  const decliner = all.find((name) => [settingsIn(name).disabledMcpjsonServers].flat().includes(SERVER));
+  if (decliner && [settingsIn(SETTINGS_FILE).enabledMcpjsonServers].flat().includes(SERVER)) {
+    const text = `${decliner} declines the server "${SERVER}", so Claude Code refuses every call.`;
+    lines.push(fail(text, "Take it out of disabledMcpjsonServers."));
+  }
   for (const name of own) {
-    const why = whyTwinned(name, platform.readText(join(root, name)));
+    const why = whyWeakened(name, platform.readText(join(root, name)));
     if (why)
       lines.push(fail(`${name} switches Nerviz off: ${why}.`, "Remove that, and run `npx nerviz build`."));
   }
@@ -61,19 +68,23 @@ export function checkClient(outputOf: OutputOf): Health[] {
   return [need ? need.line(`Claude Code ${version} ${need.lack}.`, fix) : pass(`Claude Code ${version}`)];
 }
 
-export function checkSubfolders(root: string, outputOf: OutputOf): Health[] {
-  const flags = ["-z", "--cached", "--others", "--exclude-standard"];
-  const listed = outputOf("git", "ls-files", ...flags, `*/${SETTINGS_FILE}`) ?? "";
-  const unguarded = listed
-    .split("\0")
-    .filter((file) => file && readText(join(root, file))?.includes(LAUNCHER_FILE) === false)
-    .map((file) => posix.dirname(posix.dirname(file)));
-  return unguarded.map((folder) =>
-    warn(
-      `${folder} has settings of its own, and Claude Code started there runs no hook of Nerviz.`,
-      "Start it in the project's root.",
-    ),
-  );
+/** One person's clone, so never a failure. */
+export function checkSubfolders(root: string): Health[] {
+  const gap = "Claude Code is not guarded when it is started in a subfolder";
+  // A linked worktree goes by the local settings of the main one.
+  if (isFile(join(root, ".git"))) return [];
+  if (!reachesSubfolders(root))
+    return [
+      warn(`${gap}: the project is not the top of a git repository.`, "Start it in the project's root."),
+    ];
+  if (copyIfDue(root))
+    return [
+      warn(
+        `In this clone ${gap}: ${LOCAL_SETTINGS_FILE} lacks the current entries.`,
+        "Run `npx nerviz build`, or send one prompt from the project's root.",
+      ),
+    ];
+  return [pass("Claude Code is guarded in the root and in every subfolder.")];
 }
 
 /** One person's files, so never a failure. */

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { parseFields, pathFrom, textOf } from "@nerviz/basics";
 import type { Platform, Scratch } from "@nerviz/core/engine";
-import { SETTINGS_FILE } from "./registration.js";
-import { LOCAL_SETTINGS_FILE } from "./switches.js";
+import { LOCAL_SETTINGS_FILE, SETTINGS_FILE } from "./registration.js";
 
 const IN_SANDBOX =
   ".bashrc .bash_profile .profile .zshrc .zprofile .gitconfig .gitmodules .idea .vscode .ripgreprc .mcp.json";

@@ -6,12 +6,20 @@ import { readPayload } from "./payload.js";
 import { replyTo } from "./reply.js";
 import { whySwitchedOff } from "./switches.js";
 
+/** A teammate's clone gets its local copy at the first chance. If it cannot be written, `doctor` says so. */
+async function coverSubfolders(root: string): Promise<void> {
+  const entries = (await import("./local-copy.js")).copyIfDue(root);
+  if (entries)
+    await import("./write-local-copy.js").then((own) => own.writeLocalCopy(root, entries)).catch(() => {});
+}
+
 export const claudeCode: Host = {
   canAsk: true,
-  receive: async (payload, { root }) => ({
-    events: [readPayload(payload, root) ?? []].flat(),
-    reply: (decision) => replyTo(payload.hook_event_name, decision),
-  }),
+  async receive(payload, { root }) {
+    const events = [readPayload(payload, root) ?? []].flat();
+    if (events[0]?.kind === "prompt") await coverSubfolders(root);
+    return { events, reply: (decision) => replyTo(payload.hook_event_name, decision) };
+  },
   findSkill: async (name, root, platform) => (await import("./roster.js")).findSkill(name, root, platform),
   originOf,
   openTranscript,

@@ -1,14 +1,13 @@
 import { CORE_FEEDS, type Feed, HOOKS, type HostEvent, type ModePlan, STAGES } from "@nerviz/core/engine";
-import { HOST_FLAG } from "../off.js";
+import { type Handler, handlerFor, type Wiring } from "./handlers.js";
 import type { ClientEvent } from "./payload.js";
 import { EXTERNAL_TOOLS, TOOLS } from "./tools.js";
 
 export const SETTINGS_FILE = ".claude/settings.json";
-export const LAUNCHER_FILE = ".claude/hooks/nerviz.cjs";
-export const LAUNCHER_ARGUMENT: string = `\${CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`;
+export const LOCAL_SETTINGS_FILE = ".claude/settings.local.json";
 export const HOST_ID = "claude-code";
 /** Room for a rebuild and for core's own work, so that core always answers before the client gives up. */
-const MARGIN_SECONDS = 60;
+export const MARGIN_SECONDS = 60;
 
 const EVENTS: Readonly<Record<HostEvent["kind"], readonly ClientEvent[]>> = {
   sessionStart: ["SessionStart"],
@@ -32,26 +31,7 @@ export interface Registration {
   readonly entry: { readonly matcher?: string; readonly hooks: readonly [Handler] };
 }
 
-interface Handler {
-  readonly type: "command";
-  readonly command: "node";
-  readonly args: readonly string[];
-  readonly timeout: number;
-  readonly onFailure?: "block";
-  /** For GitHub Copilot, which loads these settings too, ignores `args`, and prefers these two. */
-  readonly bash: string;
-  readonly powershell: string;
-}
-
-/** Copilot starts a hook in the project's root. Where it has entries of its own, those judge the call. */
-function forCopilot(event: ClientEvent, hosts: readonly string[]): Pick<Handler, "bash" | "powershell"> {
-  const command = hosts.includes("copilot")
-    ? "exit 0"
-    : `node ${LAUNCHER_FILE} ${HOST_FLAG} copilot ${event}`;
-  return { bash: command, powershell: command };
-}
-
-export function registrationsFor(modes: readonly ModePlan[], hosts: readonly string[] = []): Registration[] {
+export function registrationsFor(modes: readonly ModePlan[], wiring: Wiring = { hosts: [] }): Registration[] {
   const spelled = ([kind, ...calls]: Feed, mode?: ModePlan) => ({
     mode,
     events: EVENTS[kind],
@@ -72,15 +52,8 @@ export function registrationsFor(modes: readonly ModePlan[], hosts: readonly str
   return [...new Set(feeds.flatMap((feed) => feed.events))].sort().map((event) => {
     const feeding = feeds.filter((feed) => feed.events.includes(event));
     const tools = [...new Set(feeding.flatMap((feed) => feed.tools))].sort();
-    const handler: Handler = {
-      type: "command",
-      command: "node",
-      args: [LAUNCHER_ARGUMENT],
-      timeout: secondsFor([...new Set(feeding.flatMap((feed) => feed.mode ?? []))]),
-      // On any other event this would also lock the user out of their prompts.
-      ...(event === "PreToolUse" && { onFailure: "block" }),
-      ...forCopilot(event, hosts),
-    };
+    const seconds = secondsFor([...new Set(feeding.flatMap((feed) => feed.mode ?? []))]);
+    const handler = handlerFor(event, seconds, wiring);
     return {
       event,
       tools,

@@ -1,21 +1,24 @@
 import { join } from "node:path";
 import { fieldsOf, parseFields, readText, textOf, writeInPlace } from "@nerviz/basics";
 import type { HomeSetup } from "../host-setup.js";
-import { readSettings, type SettingsFile } from "../settings/file.js";
+import { parseSettings, readSettings, type SettingsFile } from "../settings/file.js";
 import { rememberOriginal, settingsWithoutUs } from "../settings/original.js";
 import { isRegistered, syncSettings, withoutHandlers } from "../settings/sync.js";
 import { checkClient, checkShadows, checkSubfolders, checkSwitches } from "./doctor.js";
-import {
-  HOST_ID,
-  LAUNCHER_ARGUMENT,
-  LAUNCHER_FILE,
-  registrationsFor,
-  SETTINGS_FILE,
-} from "./registration.js";
+import { LAUNCHER_FILE, type OurEntry, ourEntriesIn, RESIDENT_FILE } from "./handlers.js";
+import { copyIfDue, isResident } from "./local-copy.js";
+import { HOST_ID, LOCAL_SETTINGS_FILE, registrationsFor, SETTINGS_FILE } from "./registration.js";
 import { BUILT_IN_AGENTS, listAgents, listSkills } from "./roster.js";
-import { LOCAL_SETTINGS_FILE } from "./switches.js";
+import { SERVER_ENTRY, SERVERS_FILE, serversEdit, withApproval } from "./server-entry.js";
+import { writeLocalCopy } from "./write-local-copy.js";
 
 const FILE: SettingsFile = { path: SETTINGS_FILE, blank: "{}\n" };
+
+/** The one before a call comes first. */
+function entriesOf(root: string): OurEntry[] {
+  const entries = ourEntriesIn(parseFields(readText(join(root, SETTINGS_FILE))));
+  return [...entries.filter(({ event }) => event === "PreToolUse"), ...entries];
+}
 
 export const homeSetup: HomeSetup = {
   id: HOST_ID,
@@ -31,17 +34,36 @@ export const homeSetup: HomeSetup = {
   },
   folder: ".claude",
   launcher: LAUNCHER_FILE,
+  resident: RESIDENT_FILE,
+  servers: SERVERS_FILE,
   settings: SETTINGS_FILE,
   otherSettings: [LOCAL_SETTINGS_FILE],
   signs: [".claude"],
   trust: undefined,
-  register({ modes, hosts }, root) {
+  register(needs, root) {
     const settings = readSettings(root, FILE);
-    const text = syncSettings(settings, registrationsFor(modes, hosts));
+    const synced = syncSettings(settings, registrationsFor(needs.modes, needs));
+    const text = withApproval(parseSettings(synced, FILE), needs.transport === "resident");
     return text === settings.text ? undefined : text;
   },
   remember: (root, backup) => rememberOriginal(root, FILE, backup),
-  unregister: (root, backup) => settingsWithoutUs(root, FILE, backup),
+  unregister: (root, backup) =>
+    settingsWithoutUs(root, FILE, backup, (settings) => withApproval(settings, false)),
+  serversEdit,
+  residentAdvice: ({ hosts }) => [
+    "Claude Code: Restart a session that is open. It has no resident yet, and refuses each call.",
+    ...(hosts.includes("copilot")
+      ? []
+      : [
+          'GitHub Copilot: It cannot read these settings, and is not guarded unless `hosts` names "copilot".',
+        ]),
+  ],
+  coverSubfolders(root) {
+    const entries = copyIfDue(root);
+    if (entries) writeLocalCopy(root, entries);
+  },
+  residentCommand: (root) =>
+    entriesOf(root).some(isResident) ? [SERVER_ENTRY.command, ...SERVER_ENTRY.args] : undefined,
   unregistered({ modes }, root) {
     const { tree } = readSettings(root, FILE);
     return registrationsFor(modes).flatMap((needed) => (isRegistered(tree, needed) ? [] : [needed.event]));
@@ -62,10 +84,12 @@ export const homeSetup: HomeSetup = {
       };
     },
     command(root) {
-      const entries = [fieldsOf(parseFields(readText(join(root, SETTINGS_FILE)))?.hooks).PreToolUse].flat();
-      const handlers = entries.flatMap((entry) => fieldsOf(entry).hooks).map(fieldsOf);
-      const program = textOf(handlers.find(({ args }) => [args].flat().includes(LAUNCHER_ARGUMENT))?.command);
-      return program === undefined ? undefined : [program, join(root, LAUNCHER_FILE)];
+      const entries = entriesOf(root);
+      if (!entries.some(({ event }) => event === "PreToolUse")) return undefined;
+      const { command, args } = entries.find((entry) => !isResident(entry))?.handler ?? {};
+      return [command, args]
+        .flat()
+        .map((word) => String(word).replace(/^\$\{CLAUDE_PROJECT_DIR\}/, () => root));
     },
   },
   retire(root, isTheirs) {
@@ -85,7 +109,7 @@ export const homeSetup: HomeSetup = {
   switches: checkSwitches,
   doctor: (root, platform, outputOf) => ({
     client: () => checkClient(outputOf),
-    settings: () => [...checkSwitches(root, platform), ...checkSubfolders(root, outputOf)],
+    settings: () => [...checkSwitches(root, platform), ...checkSubfolders(root)],
     skills: () => checkShadows(root, platform),
   }),
   payloadFor: (call, session, root, agent) => ({

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { attempt, fieldsOf, namesIn, parseFields, readText, textOf } from "@nerviz/basics";
 import { parse, stringify } from "smol-toml";
-import { LAUNCHER_FILE } from "../claude-code/registration.js";
+import { LAUNCHER_FILE } from "../claude-code/handlers.js";
 import type { HostSetup, ListedAgent } from "../host-setup.js";
 import type { Spellings } from "../shared/calls.js";
 import { entriesIn, forEvents, launcherCommand, TIMEOUT_SECONDS } from "../shared/registration.js";

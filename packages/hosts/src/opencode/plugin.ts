@@ -1,10 +1,10 @@
-// Becomes .opencode/plugins/nerviz.js. It runs inside OpenCode, and only carries events to the launcher.
-import { execFile } from "node:child_process";
+// Becomes .opencode/plugins/nerviz.js. It runs inside OpenCode, and only carries events to a resident.
 import { fileURLToPath } from "node:url";
 import type { Decision } from "@nerviz/core/engine";
+import { ResidentClient } from "../resident-client.js";
 import type { Call, Client, Hooks } from "./plugin-api.js";
 
-const LAUNCHER = fileURLToPath(new URL("../../.claude/hooks/nerviz.cjs", import.meta.url));
+const RESIDENT = fileURLToPath(new URL("../../.claude/hooks/nerviz-resident.cjs", import.meta.url));
 /** `opencode run` ends before anything can answer its idle event. */
 const IS_HEADLESS = process.argv.includes("run");
 
@@ -20,16 +20,10 @@ interface Thread {
   answer?: string;
 }
 
-function run(payload: object): Promise<Decision> {
-  return new Promise((resolve, reject) => {
-    const child = execFile("node", [LAUNCHER, "--host", "opencode"], (error, stdout) =>
-      error ? reject(error) : resolve(stdout),
-    );
-    child.stdin?.on("error", () => {}).end(JSON.stringify(payload));
-  }).then((stdout) => JSON.parse(String(stdout)));
-}
-
 export async function Nerviz({ client, directory }: { client: Client; directory: string }): Promise<Hooks> {
+  const resident = new ResidentClient(["node", RESIDENT, "--host", "opencode"], directory);
+  const run = async (payload: object): Promise<Decision> =>
+    JSON.parse(await resident.call({ payload: JSON.stringify(payload) }));
   const threads = new Map<string, Thread>();
   const rows = new Map<string, object[]>();
   const openCalls = new Set<string>();
@@ -152,6 +146,7 @@ export async function Nerviz({ client, directory }: { client: Client; directory:
     },
     async dispose() {
       for (const [id, { isAgent }] of threads) if (!isAgent) await send(id, "SessionEnd");
+      await resident.close();
     },
   };
 }

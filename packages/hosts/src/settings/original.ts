@@ -4,8 +4,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseVersioned, readText, writeAtomically } from "@nerviz/basics";
-import { LAUNCHER_FILE } from "../claude-code/registration.js";
-import { readSettings, type SettingsFile } from "./file.js";
+import { LAUNCHER_FILE } from "../claude-code/handlers.js";
+import { parseSettings, readSettings, type Settings, type SettingsFile } from "./file.js";
 import { childOf } from "./splice.js";
 import { syncSettings } from "./sync.js";
 
@@ -37,12 +37,13 @@ export function settingsWithoutUs(
   root: string,
   which: SettingsFile,
   backup: string,
+  withoutRest: (settings: Settings) => string = ({ text }) => text,
 ): { readonly text: string | undefined } | undefined {
   const original = parseVersioned<Original>(readText(backup), VERSION);
   // A file with no entry of ours is not ours to find fault with.
   if (!readText(join(root, which.path))?.includes(LAUNCHER_FILE)) return undefined;
   const settings = readSettings(root, which);
-  const text = syncSettings(settings, [], original?.keys);
+  const text = syncSettings(parseSettings(withoutRest(settings), which), [], original?.keys);
   if (text === settings.text) return undefined;
   return { text: text === which.blank ? original?.blank : text };
 }

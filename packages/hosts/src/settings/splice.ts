@@ -1,6 +1,15 @@
 // Edits to JSON text that leave every other byte alone. jsonc-parser's own `modify` reformats the
 // neighbouring lines. Removing what was appended gives back the text as it was.
-import type { Node } from "jsonc-parser";
+import { getNodeValue, type Node } from "jsonc-parser";
+
+/** With ordinary prototypes, which a comparison minds. */
+export function plainValue(node: Node): unknown {
+  return JSON.parse(JSON.stringify(getNodeValue(node)));
+}
+
+export function isAlone(node: Node): boolean {
+  return containerOf(node)?.children?.length === 1;
+}
 
 /** The last of a repeated key, as JSON.parse has it. */
 export function childOf(object: Node | undefined, key: string): Node | undefined {
@@ -39,6 +48,15 @@ export function remove(text: string, node: Node): string {
     endOf(item) + (text.startsWith(closing, endOf(item)) ? closing.length : 0),
     "",
   );
+}
+
+/** The same, but a list or object that holds nothing else goes too. */
+export function removeWithHolder(text: string, node: Node): string {
+  return remove(text, isAlone(node) ? (containerOf(node) as Node) : node);
+}
+
+function containerOf({ parent }: Node): Node | undefined {
+  return parent?.type === "property" ? parent.parent : parent;
 }
 
 function render(text: string, value: unknown, indent: string): string {

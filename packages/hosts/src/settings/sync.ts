@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { getNodeValue, type Node } from "jsonc-parser";
-import { covers, LAUNCHER_ARGUMENT, LAUNCHER_FILE, type Registration } from "../claude-code/registration.js";
-import { HOST_FLAG } from "../off.js";
+import type { Fields } from "@nerviz/basics";
+import type { Node } from "jsonc-parser";
+import { isOurHandler } from "../claude-code/handlers.js";
+import { covers, type Registration } from "../claude-code/registration.js";
 import { parseSettings, type Settings } from "./file.js";
-import { append, childOf, remove, replace } from "./splice.js";
+import { append, childOf, isAlone, plainValue, remove, replace } from "./splice.js";
 
 /** What must stand under `hooks.<event>`: a group that holds our handler, or in a flat list the handler itself. */
 export interface Needed {
   readonly event: string;
-  readonly entry: { readonly hooks?: readonly object[] };
+  readonly entry: { readonly hooks?: readonly Fields[] };
 }
 
 /** A handler, in the entry that holds it. */
@@ -41,6 +42,13 @@ export function withoutHandlers(settings: Settings, isTheirs: (handler: unknown)
     : settings.text;
 }
 
+export function withEntry({ text, tree }: Settings, event: string, entry: object): string {
+  const hooks = childOf(tree, "hooks");
+  const entries = childOf(hooks, event);
+  if (entries) return append(text, entries, entry);
+  return hooks ? append(text, hooks, [entry], event) : append(text, tree, { [event]: [entry] }, "hooks");
+}
+
 export function isRegistered(tree: Node, needed: Registration): boolean {
   return findHandlers(tree, runsLauncher).some(
     ({ event, entry, handler }) =>
@@ -60,16 +68,13 @@ function nextEdit(
 ): string | undefined {
   const { text, tree } = settings;
   const ours = findHandlers(tree, runsLauncher);
-  const hooks = childOf(tree, "hooks");
   for (const { event, entry: fresh } of needed) {
     const own = ours.find((each) => each.event === event && fillsEntry(each));
+    const [handler] = fresh.hooks ?? [];
     const entry =
-      own && fresh.hooks ? { ...fresh, hooks: [{ ...fresh.hooks[0], ...usersPart(own.handler) }] } : fresh;
+      own && handler ? { ...fresh, hooks: [{ ...handler, ...usersPart(own.handler, handler) }] } : fresh;
     if (own && isDeepStrictEqual(plainValue(own.entry), entry)) continue;
-    if (own) return replace(text, own.entry, entry);
-    const entries = childOf(hooks, event);
-    if (entries) return append(text, entries, entry);
-    return hooks ? append(text, hooks, [entry], event) : append(text, tree, { [event]: [entry] }, "hooks");
+    return own ? replace(text, own.entry, entry) : withEntry(settings, event, entry);
   }
   const kept = needed.map(({ event }) => ours.find((each) => each.event === event && fillsEntry(each)));
   const extra = ours.findLast((each) => !kept.includes(each));
@@ -92,10 +97,11 @@ function removed(
 }
 
 /** What a user may set on our handler without changing what it holds: another Node, and a status line. */
-function usersPart(handler: Node): object {
+function usersPart(handler: Node, fresh: Fields): object {
   const kept = ["command", "statusMessage"].map((key) => [key, childOf(handler, key)?.value] as const);
   const isKept = ([key, value]: (typeof kept)[number]): boolean =>
-    typeof value === "string" && (key !== "command" || /(^|[\\/])node(js|\.exe)?$/.test(value));
+    typeof value === "string" &&
+    (key !== "command" || (key in fresh && /(^|[\\/])node(js|\.exe)?$/.test(value)));
   return Object.fromEntries(kept.filter(isKept));
 }
 
@@ -113,20 +119,9 @@ function findHandlers(tree: Node, isWanted: (handler: Node) => boolean): Found[]
 }
 
 function runsLauncher(handler: Node): boolean {
-  if (String(childOf(handler, "command")?.value).includes(`${LAUNCHER_FILE} ${HOST_FLAG} `)) return true;
-  return childOf(handler, "args")?.children?.some(({ value }) => value === LAUNCHER_ARGUMENT) ?? false;
+  return isOurHandler(plainValue(handler));
 }
 
 function fillsEntry({ entry, handler }: Omit<Found, "event">): boolean {
   return entry === handler || isAlone(handler);
-}
-
-function isAlone(node: Node): boolean {
-  const item = node.parent?.type === "property" ? node.parent : node;
-  return item.parent?.children?.length === 1;
-}
-
-/** With ordinary prototypes, which the comparison minds. */
-function plainValue(node: Node): unknown {
-  return JSON.parse(JSON.stringify(getNodeValue(node)));
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { type Fields, readText, withLf } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/basics/problems";
-import { LAUNCHER_FILE } from "../claude-code/registration.js";
+import { LAUNCHER_FILE } from "../claude-code/handlers.js";
 import type { HostSetup } from "../host-setup.js";
 import { HOST_FLAG } from "../off.js";
 import { readSettings, type SettingsFile } from "../settings/file.js";

@@ -1,7 +1,7 @@
 // The way back from Claude Code's payloads to another host's.
 import { join } from "node:path";
 import { type Fields, fieldsOf, lookUp, readText } from "@nerviz/basics";
-import { LAUNCHER_FILE } from "../claude-code/registration.js";
+import { LAUNCHER_FILE } from "../claude-code/handlers.js";
 import type { StandIn } from "../host-setup.js";
 import type { Spellings } from "./calls.js";
 import { launcherArguments } from "./registration.js";

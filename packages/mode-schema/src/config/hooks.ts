@@ -47,7 +47,7 @@ const HANDLERS: Readonly<Record<string, Shape>> = {
     onFailure,
   }),
   http: handler(["url"], { headers: mapOf(text), allowedEnvVars: texts, onFailure }),
-  mcp_tool: handler(["server", "tool"], { input: anyObject }),
+  mcp_tool: handler(["server", "tool"], { input: anyObject, onFailure }),
   prompt: handler(["prompt"], { model: text, continueOnBlock: flag }),
   agent: handler(["prompt"], { model: text }),
 };

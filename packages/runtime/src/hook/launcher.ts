@@ -6,7 +6,14 @@ import { runInThisContext } from "node:vm";
 import { messageOf } from "@nerviz/basics";
 import { replyWhenOff } from "@nerviz/hosts/fallback";
 import { readInput, writeReply } from "../process/stdio.js";
-import { CACHE_FOLDER, type LauncherManifest, MANIFEST_FILE, type Open, type OpenCache } from "./protocol.js";
+import {
+  CACHE_FOLDER,
+  type LauncherManifest,
+  MANIFEST_FILE,
+  type Open,
+  type OpenCache,
+  THREAD_FLAG,
+} from "./protocol.js";
 
 // Not __dirname, which would follow a symlinked .claude folder out of the project.
 const root = resolve(process.argv[1] ?? "", "../../..");
@@ -15,15 +22,19 @@ let lastRefresher = "";
 async function main(): Promise<void> {
   const input = readInput();
   try {
-    const cache = openCache();
-    if (cache?.isCurrent()) return await cache.run(input);
-    const problem = rebuild();
-    const rebuilt = openCache();
-    if (!rebuilt) throw new Error(problem ?? "Its cache cannot be read. Run `npx nerviz build`.");
-    await rebuilt.run(input, problem);
+    await withCache((cache, problem) => cache.run(input, problem));
   } catch (error) {
     writeReply(replyWhenOff(input, messageOf(error), process.argv.slice(2)));
   }
+}
+
+async function withCache(use: (cache: OpenCache, problem?: string) => Promise<void>): Promise<void> {
+  const cache = openCache();
+  if (cache?.isCurrent()) return use(cache);
+  const problem = rebuild();
+  const rebuilt = openCache();
+  if (!rebuilt) throw new Error(problem ?? "Its cache cannot be read. Run `npx nerviz build`.");
+  return use(rebuilt, problem);
 }
 
 function openCache(): OpenCache | undefined {
@@ -63,4 +74,4 @@ function findRefresher(): string | undefined {
   }
 }
 
-void main();
+void (process.argv[2] === THREAD_FLAG ? withCache((cache, problem) => cache.reside(problem)) : main());

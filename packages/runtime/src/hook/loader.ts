@@ -4,25 +4,20 @@ import type { Plan } from "@nerviz/core/engine";
 import { type Chunk, readChunk } from "./chunk-file.js";
 import { isUnchanged, type Manifest } from "./manifest.js";
 import { CACHE_FOLDER, type Launcher, type OpenCache } from "./protocol.js";
-import { runBundle } from "./run-bundle.js";
+import { keepBundle, type Runnable, runBundle } from "./run-bundle.js";
 
 function open({ inputs, build, failure }: Manifest, launcher: Launcher): OpenCache {
   const { root, require } = launcher;
+  const isCurrent = (): boolean => !(failure && Date.now() > failure.retryAt) && isUnchanged(inputs, root);
+  const runnable = (problem = failure?.message): Runnable => {
+    if (!build) throw new Error(problem);
+    const plan = problem === undefined ? build.plan : withProblem(build.plan, problem);
+    return { root, require, entry: build.entry, plan, restore: (name) => rebuilt(name, launcher) };
+  };
   return {
-    isCurrent: () => !(failure && Date.now() > failure.retryAt) && isUnchanged(inputs, root),
-
-    run(input, rebuildProblem) {
-      const problem = rebuildProblem ?? failure?.message;
-      if (!build) throw new Error(problem);
-      const plan = problem === undefined ? build.plan : withProblem(build.plan, problem);
-      return runBundle(input, {
-        root,
-        require,
-        entry: build.entry,
-        plan,
-        restore: (name) => rebuilt(name, launcher),
-      });
-    },
+    isCurrent,
+    run: (input, problem) => runBundle(input, runnable(problem)),
+    reside: (problem) => keepBundle(runnable(problem), isCurrent),
   };
 }
 

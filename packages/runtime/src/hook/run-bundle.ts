@@ -3,7 +3,7 @@ import { Script } from "node:vm";
 import type { Plan } from "@nerviz/core/engine";
 import { kindOf } from "@nerviz/hosts/fallback";
 import { type Chunk, encodeChunk, readChunk } from "./chunk-file.js";
-import { linkChunks, type Modules, modeLoader } from "./link.js";
+import { type Linked, linkChunks, type Modules, modeLoader } from "./link.js";
 import { CACHE_FOLDER } from "./protocol.js";
 
 const RUNTIME = `${process.version} ${process.platform} ${process.arch}`;
@@ -26,19 +26,10 @@ interface Loaded {
 }
 
 /** Answers one event, and ends the process. */
-export function runBundle(input: string, { root, require, entry, plan, restore }: Runnable): Promise<void> {
-  const folder = `${root}/${CACHE_FOLDER}`;
+export function runBundle(input: string, runnable: Runnable): Promise<void> {
+  const { root, require, plan } = runnable;
   const loaded: Loaded[] = [];
-  const evaluate = (name: string): Modules => {
-    // The entry holds every mode, so each kind of event keeps a copy with a code cache of its own.
-    const file = `${folder}/${name === entry ? `${name}.${kindOf(input)}` : name}`;
-    const chunk = readChunk(file) ?? readChunk(`${folder}/${name}`) ?? restore(name);
-    const cachedData = chunk.runtime === RUNTIME ? chunk.codeCache : undefined;
-    const script = new Script(chunk.source, { filename: file, cachedData });
-    loaded.push({ file, chunk, script });
-    return script.runInThisContext();
-  };
-  const bundle = linkChunks(entry, evaluate, require);
+  const bundle = link(runnable, kindOf(input), loaded);
   return bundle.serve({
     input,
     root,
@@ -46,9 +37,29 @@ export function runBundle(input: string, { root, require, entry, plan, restore }
     plan,
     loadMode: modeLoader(bundle, plan),
     beforeExit(codePaths) {
-      for (const each of loaded) warm(each, codePaths, folder);
+      for (const each of loaded) warm(each, codePaths, `${root}/${CACHE_FOLDER}`);
     },
   });
+}
+
+/** Answers the events of a resident's thread. */
+export async function keepBundle(runnable: Runnable, isCurrent: () => boolean): Promise<void> {
+  const bundle = link(runnable, "PreToolUseBash", []);
+  (await bundle.thread()).reside({ ...runnable, bundle, isCurrent });
+}
+
+function link({ root, require, entry, restore }: Runnable, kind: string, loaded: Loaded[]): Linked {
+  const folder = `${root}/${CACHE_FOLDER}`;
+  const evaluate = (name: string): Modules => {
+    // The entry holds every mode, so each kind of event keeps a copy with a code cache of its own.
+    const file = `${folder}/${name === entry ? `${name}.${kind}` : name}`;
+    const chunk = readChunk(file) ?? readChunk(`${folder}/${name}`) ?? restore(name);
+    const cachedData = chunk.runtime === RUNTIME ? chunk.codeCache : undefined;
+    const script = new Script(chunk.source, { filename: file, cachedData });
+    loaded.push({ file, chunk, script });
+    return script.runInThisContext();
+  };
+  return linkChunks(entry, evaluate, require);
 }
 
 /** A code cache holds only the functions that have run, so it is saved again after each new code path. */

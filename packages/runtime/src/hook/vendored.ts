@@ -9,13 +9,16 @@ import { readInput, writeReply } from "../process/stdio.js";
 import { ensureWorkFolder } from "../state/folder.js";
 import type { Chunk } from "./chunk-file.js";
 import { linkChunks, modeLoader } from "./link.js";
-import { runBundle } from "./run-bundle.js";
+import { isUnchanged, stampOf } from "./manifest.js";
+import { THREAD_FLAG } from "./protocol.js";
+import { keepBundle, runBundle } from "./run-bundle.js";
 import { chunkIn, digestOfSource, type Vendored } from "./vendored-format.js";
 
 declare const VENDORED: Vendored;
 
 // Not __dirname, which would follow a symlinked .claude folder out of the project.
-const root = resolve(process.argv[1] ?? "", "../../..");
+const ownFile = resolve(process.argv[1] ?? "");
+const root = resolve(ownFile, "../../..");
 const args = process.argv.slice(2);
 let ownText: string | undefined;
 
@@ -26,7 +29,7 @@ async function answer(): Promise<void> {
     await runBundle(input, { root, require, entry: VENDORED.entry, plan, restore });
   } catch (error) {
     writeReply(
-      replyWhenOff(input, `${messageOf(error)}\nRestore ${__filename} from git, or build it again.`, args),
+      replyWhenOff(input, `${messageOf(error)}\nRestore ${ownFile} from git, or build it again.`, args),
     );
   }
 }
@@ -47,7 +50,7 @@ function withDrift({ plan, sources }: Vendored): Plan {
 }
 
 function sourceOf(name: string): string {
-  ownText ??= readText(__filename) ?? "";
+  ownText ??= readText(ownFile) ?? "";
   return chunkIn(ownText, name);
 }
 
@@ -61,4 +64,14 @@ function restore(name: string): Chunk {
   return { source: sourceOf(name), warmedBy: [] };
 }
 
-void (args.length === 0 || args[0] === HOST_FLAG ? answer() : runCommand(args));
+/** A host that sends its prompts to the resident hears of drift from there. */
+function reside(): Promise<void> {
+  const plan = withDrift(VENDORED);
+  const stamps = Object.fromEntries(
+    Object.keys(VENDORED.sources).map((name) => [name, stampOf(`${root}/${name}`)]),
+  );
+  return keepBundle({ root, require, entry: VENDORED.entry, plan, restore }, () => isUnchanged(stamps, root));
+}
+
+if (args[0] === THREAD_FLAG) void reside();
+else void (args.length === 0 || args[0] === HOST_FLAG ? answer() : runCommand(args));

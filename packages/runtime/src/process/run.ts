@@ -1,17 +1,21 @@
-import { type ChildProcess, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { decodeText } from "@nerviz/basics";
 import type { RunResult } from "@nerviz/core";
 import type { Launch } from "@nerviz/core/engine";
 import spawn from "cross-spawn";
+import { endTree } from "./end-tree.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** How long to wait for output that a process which outlived the program still holds open. */
 const DRAIN_MS = 250;
 const ENDING_SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-export function runProgram([program = "", ...args]: readonly string[], launch: Launch): Promise<RunResult> {
+export function runProgram(
+  [program = "", ...args]: readonly string[],
+  launch: Launch,
+  watch?: (pid: number, isRunning: boolean) => void,
+): Promise<RunResult> {
   const child = spawn(program, args, {
     cwd: resolve(launch.root, launch.cwd ?? "."),
     env: { ...process.env, ...launch.env },
@@ -19,6 +23,8 @@ export function runProgram([program = "", ...args]: readonly string[], launch: L
     detached: process.platform !== "win32",
     windowsHide: true,
   });
+  const { pid } = child;
+  if (pid) watch?.(pid, true);
   const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
   // A program need not read its input.
   child.stdin?.on("error", () => {}).end(launch.input);
@@ -29,6 +35,7 @@ export function runProgram([program = "", ...args]: readonly string[], launch: L
       for (const timer of timers) clearTimeout(timer);
       for (const signal of ENDING_SIGNALS) process.off(signal, passOn);
       launch.running.delete(end);
+      if (pid) watch?.(pid, false);
       done({
         status,
         exitCode: child.exitCode ?? undefined,
@@ -37,7 +44,7 @@ export function runProgram([program = "", ...args]: readonly string[], launch: L
       });
     };
     const end = (): void => {
-      endTree(child);
+      if (pid) endTree(pid);
       finish("timeout");
     };
     // The host ends a hook that the user interrupts, and a detached group would outlive it.
@@ -65,14 +72,4 @@ function collect(stream: Readable | null): () => string {
     while (size - (chunks[0]?.length ?? 0) > MAX_OUTPUT_BYTES) size -= chunks.shift()?.length ?? 0;
   });
   return () => decodeText(Buffer.concat(chunks).subarray(-MAX_OUTPUT_BYTES));
-}
-
-function endTree({ pid }: ChildProcess): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"]);
-    else process.kill(-pid, "SIGKILL");
-  } catch {
-    // It ended by itself in the meantime.
-  }
 }

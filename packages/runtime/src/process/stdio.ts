@@ -21,6 +21,11 @@ export function readInput(): string {
   return bytes.toString("utf8", 0, HEAD_BYTES) + CUT_SHORT;
 }
 
+/** The same for an input that came by another way. */
+export function withinLimit(input: string): string {
+  return input.length < MAX_INPUT_MB << 20 ? input : input.slice(0, HEAD_BYTES) + CUT_SHORT;
+}
+
 export function writeReply({ exitCode, stdout, stderr }: Reply): void {
   process.exitCode = exitCode;
   for (const [index, text] of [stdout, stderr].entries()) {
