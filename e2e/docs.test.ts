@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { jsonSchemaFor, planFor } from "@nerviz/compiler";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import example from "../examples/change-together/index.js";
+import example from "../examples/max-lines/index.js";
 import { workspaces } from "../scripts/workspaces.js";
 import { run } from "./rig/scratch.js";
 
@@ -12,7 +12,7 @@ const MODES = {
   ...Object.fromEntries(
     await Promise.all(names.map(async (name) => [name, (await import(`@nerviz/mode-${name}`)).default])),
   ),
-  "nerviz-mode-change-together": example,
+  "nerviz-mode-max-lines": example,
 };
 const pages = run(
   ".",

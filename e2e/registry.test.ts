@@ -8,7 +8,7 @@ import { startRegistry } from "./rig/registry.js";
 import { commitAll, run, scratchFolder } from "./rig/scratch.js";
 import { REPOSITORY, tool } from "./rig/tools.js";
 
-const EXAMPLE = "nerviz-mode-change-together";
+const EXAMPLE = "nerviz-mode-max-lines";
 const MANAGERS = {
   npm: (root, ...names) => run(root, "npm", "install", "--save-dev", ...names),
   pnpm: (root, ...names) => run(root, process.execPath, tool("pnpm"), "add", "--save-dev", ...names),
@@ -37,7 +37,7 @@ test("a la carte, with npm and with pnpm", { timeout: 900_000 }, async (context)
   };
   copyPackages(source);
   publish("--workspaces");
-  publish(join(REPOSITORY, "examples/change-together"));
+  publish(join(REPOSITORY, "examples/max-lines"));
 
   const projects = Object.entries(MANAGERS).map(([manager, add]) => {
     const root = join(base, manager);
@@ -62,13 +62,13 @@ test("a la carte, with npm and with pnpm", { timeout: 900_000 }, async (context)
 
     add(EXAMPLE);
     writeFiles(root, {
-      "nerviz.local.json": { modes: { [EXAMPLE]: { rules: [{ when: "a.sql", also: "migrations" }] } } },
+      "nerviz.local.json": { modes: { [EXAMPLE]: { limits: [{ in: "*.sql", lines: 1 }] } } },
     });
     nerviz("build");
     const session = openSession(root);
     await session.prompt("Add a column.").passes();
     await session.write("a.sql", "age").passes();
-    await session.stop().blocks("migrations");
+    await session.write("a.sql", "age\nname").blocks("2 lines");
   }
 
   writeFiles(source, {

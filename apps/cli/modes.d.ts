@@ -17,3 +17,7 @@ import "@nerviz/mode-context";
 import "@nerviz/mode-compose";
 // @ts-ignore
 import "@nerviz/mode-audit";
+// @ts-ignore
+import "@nerviz/mode-lint";
+// @ts-ignore
+import "@nerviz/mode-require";

@@ -1,3 +1,14 @@
 import { library } from "../../tsup.base.js";
 
-export default library({ entry: ["src/index.ts", "src/commands.ts", "src/imports.ts", "src/places.ts"] });
+export default library({
+  entry: [
+    "src/index.ts",
+    "src/commands.ts",
+    "src/imports.ts",
+    "src/places.ts",
+    "src/linters.ts",
+    "src/exceptions.ts",
+    "src/syntax.ts",
+    "src/lexers.ts",
+  ],
+});

@@ -19,7 +19,7 @@ export async function whyNoMode(name: string, { root, open }: Project): Promise<
 }
 
 async function checkBuild(root: string): Promise<Health[]> {
-  const { outdated, warnings } = await (await import("@nerviz/compiler")).verify(root, ENTRIES);
+  const { outdated, warnings, loosened } = await (await import("@nerviz/compiler")).verify(root, ENTRIES);
   const stale = outdated.map((file) =>
     health.fail(
       `${file} differs from what the config gives.`,
@@ -28,6 +28,7 @@ async function checkBuild(root: string): Promise<Health[]> {
   );
   return [
     ...warnings.map((text) => health.warn(text)),
+    ...loosened.map((text) => health.warn(`Your local config ${text}.`)),
     ...(stale.length > 0 ? stale : [health.pass("The launcher and the settings are up to date.")]),
   ];
 }

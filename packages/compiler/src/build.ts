@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, readText, withLf } from "@nerviz/basics";
-import type { ModePlan } from "@nerviz/core/engine";
+import { throwIfAny } from "@nerviz/basics/problems";
+import type { ModePlan, Plan } from "@nerviz/core/engine";
 import { gapsOf, homeSetup, SETUPS, setupsOf } from "@nerviz/hosts/setup";
-import { ensureWorkFolder } from "@nerviz/runtime";
+import { ensureWorkFolder, loosenings } from "@nerviz/runtime";
 import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";
 import { writeJsonSchema } from "./config/json-schema.js";
+import { wrongExamples } from "./examples.js";
 import { refuseHomeFolder } from "./home-folder.js";
 import { Inputs } from "./inputs.js";
 import { GENERATED, sourceOf } from "./own-files.js";
@@ -30,6 +32,8 @@ export interface BuildReport {
   /** The generated files that differed from what the config gives. */
   readonly outdated: readonly string[];
   readonly warnings: readonly string[];
+  /** What one person's local config loosens. */
+  readonly loosened: readonly string[];
   /** For each host whose registration was written: the trust step that is left, and what it cannot hold. */
   readonly advice: readonly string[];
 }
@@ -40,6 +44,8 @@ interface Prepared {
   /** The launcher comes first: the client loads new settings at once, and they must find it there. */
   readonly outdated: ReadonlyMap<string, string | undefined>;
   readonly vendor: boolean;
+  /** The plan without the local config, where there is one. */
+  readonly shared: Plan | undefined;
 }
 
 /** Nothing is written until the config and the settings have both been read without fault. */
@@ -80,6 +86,7 @@ async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
   const vendor = options.vendor ?? (present ? isVendored(present) : !existsSync(join(root, "package.json")));
   const inputs = new Inputs(root);
   const compiled = await compile(inputs, vendor ? { sharedOnly: true, cli: options.vendoredCli } : {});
+  throwIfAny(await wrongExamples(compiled, root));
   const outdated = new Map<string, string | undefined>();
   const launcher = vendor ? vendoredSource(compiled, root) : sourceOf("launcher");
   if (present !== launcher) outdated.set(homeSetup.launcher, launcher);
@@ -92,29 +99,32 @@ async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
     outdated.set(homeSetup.resident, resident);
   const servers = homeSetup.serversEdit(root, isServed);
   if (servers) outdated.set(homeSetup.servers, servers.text);
-  const needs = { hosts, transport, modes: await modesToRegister(compiled, root) };
+  const shared = compiled.hasLocal
+    ? (await compile(new Inputs(root), { sharedOnly: true }).catch(() => undefined))?.plan
+    : undefined;
+  const needs = { hosts, transport, modes: modesToRegister(compiled.plan, shared) };
   for (const setup of SETUPS) {
     const isNamed = needs.hosts.includes(setup.id);
     const text = isNamed ? setup.register(needs, root) : undefined;
     const edit = isNamed ? text && { text } : setup.unregister(root, backupOf(setup, root));
     if (edit) outdated.set(setup.settings, edit.text);
   }
-  return { inputs, compiled, outdated, vendor };
+  return { inputs, compiled, outdated, vendor, shared };
 }
 
 /** The settings are the team's, so one person's local config may add entries but never take one away. */
-async function modesToRegister({ plan, hasLocal }: Compiled, root: string): Promise<readonly ModePlan[]> {
-  const shared = hasLocal
-    ? await compile(new Inputs(root), { sharedOnly: true }).catch(() => undefined)
-    : undefined;
+function modesToRegister(plan: Plan, shared: Plan | undefined): readonly ModePlan[] {
   const needsOf = ({ name, hooks, tools, timeoutSeconds }: ModePlan): string =>
     JSON.stringify([name, hooks, tools, timeoutSeconds]);
   return [
-    ...new Map([...(shared?.plan.modes ?? []), ...plan.modes].map((mode) => [needsOf(mode), mode])).values(),
+    ...new Map([...(shared?.modes ?? []), ...plan.modes].map((mode) => [needsOf(mode), mode])).values(),
   ];
 }
 
-function reportOf({ compiled: { plan, hints }, outdated, vendor }: Prepared, root: string): BuildReport {
+function reportOf(
+  { compiled: { plan, hints }, outdated, vendor, shared }: Prepared,
+  root: string,
+): BuildReport {
   const unread = LOCAL_NAMES.filter((name) => vendor && existsSync(join(root, name))).map(
     (name) => `${name} has no effect: a vendored launcher is the same for everyone.`,
   );
@@ -131,6 +141,7 @@ function reportOf({ compiled: { plan, hints }, outdated, vendor }: Prepared, roo
         ? homeSetup.residentAdvice(plan)
         : []),
     ],
+    loosened: shared ? loosenings(shared, plan) : [],
     isVendored: vendor,
     outdated: [...outdated.keys()],
     warnings: [...plan.notices.map(({ text }) => text), ...hints, ...unread],

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { messageOf } from "@nerviz/basics";
-import { ProjectError } from "@nerviz/basics/problems";
+import { ProjectError, throwIfAny } from "@nerviz/basics/problems";
 import type { Plan } from "@nerviz/core/engine";
 import type { Origin } from "@nerviz/runtime/cache";
 import { doubtsAbout } from "./config/doubts.js";
 import { loadConfig } from "./config/load.js";
+import { brokenLocks } from "./config/locks.js";
 import { describe } from "./config/places.js";
 import { Inputs } from "./inputs.js";
 import { type Bundle, bundleModes } from "./modes/bundle.js";
@@ -57,6 +58,7 @@ export async function compile(inputs: Inputs, target: Target = {}): Promise<Comp
   );
 
   const planned = planFor(config.data, loaded);
+  throwIfAny(brokenLocks(config.locks, config.data, loaded));
   const doubts = doubtsAbout(planned, config.requests, inputs.root);
   const slips = doubts.filter(({ isSlip }) => isSlip).map(({ text }) => text);
   const hints = doubts.filter(({ isSlip }) => !isSlip).map(({ text }) => text);

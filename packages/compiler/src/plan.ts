@@ -1,6 +1,6 @@
 import { throwIfAny } from "@nerviz/basics/problems";
 import type { Mode } from "@nerviz/core";
-import type { ModePlan, Plan } from "@nerviz/core/engine";
+import type { ModePlan, Plan, RulePlan } from "@nerviz/core/engine";
 import { planClasses } from "./config/classes.js";
 import { describe, type Path } from "./config/places.js";
 import { type Data, isData } from "./json.js";
@@ -35,5 +35,6 @@ export function planFor(config: Data, loaded: readonly LoadedMode[]): Pick<Plan,
     else report(`is a second mode named "${planned.value.name}". Rename one, or set one to false.`);
   }
   throwIfAny(problems);
-  return { classes, modes };
+  const applies = ({ ofClasses }: RulePlan): boolean => !ofClasses || classes.length > 0;
+  return { classes, modes: modes.map((mode) => ({ ...mode, rules: mode.rules?.filter(applies) })) };
 }

@@ -8,6 +8,7 @@ export type * from "./contract/events.js";
 export * from "./contract/introduced.js";
 export type { Answer, HookName, Hooks, Mode, OptionsSchema, Schemas, Stage, Zod } from "./contract/mode.js";
 export { defineMode } from "./contract/mode.js";
+export type * from "./contract/rules.js";
 export type * from "./contract/transcript.js";
 export * from "./contract/verdicts.js";
 export { matchesGlobs } from "./paths/globs.js";

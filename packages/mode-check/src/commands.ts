@@ -37,7 +37,10 @@ function inspectFile(path: string, checker: Checker, { options, root }: CommandC
   // A link's file is judged where it lies, as in a session.
   if (!linkStatsOf(absolutePath)?.isFile()) return [];
   const text = readText(absolutePath);
-  if (text !== undefined) return findingsOf(checker.violationsOf({ path, absolutePath, root, text }));
+  if (text !== undefined)
+    return findingsOf(
+      checker.violationsOf({ path, absolutePath, root, text }).filter(({ isExcused }) => !isExcused),
+    );
   checker.skip(path, "is huge or unreadable, and was not checked.");
   return [];
 }

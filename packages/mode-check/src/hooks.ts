@@ -8,13 +8,12 @@ type Answer = Verdict<"block" | "note" | "warn">[];
 export async function beforeWrites(
   writes: readonly WriteEvent[],
   context: Context<Options>,
-): Promise<Answer> {
+): Promise<Verdict[]> {
   const verdicts = writes.some((write) => isRuled(write, context.options))
-    ? (await import("./rules/edits.js")).judgeBefore(writes, context)
+    ? await (await import("./rules/edits.js")).judgeBefore(writes, context)
     : [];
   const compiled = writes.filter((write) => isCompiled(write, context.options));
-  const willHappen = !verdicts.some(({ kind }) => kind === "block");
-  if (compiled.length > 0 && willHappen)
+  if (compiled.length > 0 && !isBlocked(verdicts, context.options))
     await (await import("./compile/moments.js")).compileBefore(compiled, context);
   return verdicts;
 }
@@ -33,12 +32,18 @@ export async function afterWrites(writes: readonly WriteEvent[], context: Contex
 export async function beforeCommit(commit: CommitEvent, context: Context<Options>): Promise<Answer> {
   const { commands, boundaries, patterns } = context.options;
   const hasRules = boundaries.length + patterns.length > 0;
-  const verdicts = hasRules
-    ? await (await import("./rules/edits.js")).judgeCommit(await commit.files(), context)
-    : [];
-  if (verdicts.some(({ kind }) => kind === "block") || !commands?.some(({ on }) => on.includes("commit")))
-    return verdicts;
+  const verdicts = hasRules ? await (await import("./rules/edits.js")).judgeCommit(commit, context) : [];
+  const compiles = commit.scope === "call" && commands?.some(({ on }) => on.includes("commit"));
+  if (!compiles || isBlocked(verdicts, context.options)) return verdicts;
   return [...verdicts, ...(await (await import("./compile/moments.js")).compileAtCommit(context))];
+}
+
+/** A rule that only asks or warns may still let the call happen. */
+function isBlocked(verdicts: readonly Verdict[], { boundaries, patterns }: Options): boolean {
+  return [...boundaries, ...patterns].some(
+    ({ id, verdict }) =>
+      verdict === "block" && verdicts.some(({ kind, rule }) => kind === "block" && rule === id),
+  );
 }
 
 export async function atStop(

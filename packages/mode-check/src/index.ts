@@ -1,6 +1,7 @@
 import {
   type Context,
   defineMode,
+  type ListedRule,
   type Mode,
   type Verdict,
   type WriteEvent,
@@ -29,6 +30,16 @@ const check: Mode<Options> = defineMode({
   description:
     "Holds architecture boundaries and banned patterns, and brings compile errors back after each edit.",
   options: optionsSchema,
+  rules: ({ boundaries, patterns, commands }) => [
+    ...[...boundaries, ...patterns].map(
+      (rule): ListedRule => ({
+        ...rule,
+        isBrokenBy: async (example, context) =>
+          (await import("./rules/examples.js")).breaks(example, rule, context),
+      }),
+    ),
+    { id: "compile", verdict: commands?.length === 0 ? "off" : "block", seenIn: [] },
+  ],
   defaults: { timeoutSeconds: 300 },
   bounded: true,
   hooks: {

@@ -1,10 +1,10 @@
-import type { OptionsSchema } from "@nerviz/core";
+import type { OptionsSchema, Rule } from "@nerviz/core";
 import { type CommandRule, commandsSchema } from "@nerviz/toolchains/commands";
 
 /** In a boundary's `in` it captures a part of the path, for the other lists. */
 export const MODULE = "{module}";
 
-export interface Boundary {
+export interface Boundary extends Rule {
   /** The files that the rule binds. */
   readonly in: readonly string[];
   /** Files of the project that they may not import. */
@@ -15,15 +15,19 @@ export interface Boundary {
   readonly forbidPackages?: readonly string[];
   /** The only packages from outside the project that they may import. */
   readonly allowOnlyPackages?: readonly string[];
-  readonly reason?: string;
 }
 
-export interface Pattern {
+export interface Pattern extends Rule {
   /** Left out, every file. */
   readonly in: readonly string[];
   /** Regular expressions, each matched against one line at a time. */
   readonly forbid: readonly string[];
-  readonly reason?: string;
+  /** `code` skips comments and strings. */
+  readonly where?: "code" | "anywhere";
+  /** Regular expressions that excuse a match when one matches nearby. */
+  readonly unless?: readonly string[];
+  /** How many lines away that may be. Default 3. */
+  readonly within?: number;
 }
 
 export interface Options {
@@ -35,7 +39,7 @@ export interface Options {
   readonly slowSeconds: number;
 }
 
-export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs, expressions, rule }) => {
   const checked = (problemOf: (text: string) => string | undefined) =>
     z.array(
       z.string().check(({ value, issues }) => {
@@ -44,21 +48,27 @@ export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
       }),
     );
   const scope = globs.refine((list) => list.length > 0, "must not be empty.");
-  const reason = z.string().optional();
-  const boundary = z
-    .object({
-      in: scope,
-      forbid: globs.optional(),
-      allowOnly: globs.optional(),
-      forbidPackages: checked(packageProblem).optional(),
-      allowOnlyPackages: checked(packageProblem).optional(),
-      reason,
-    })
-    .check(({ value, issues }) => {
-      const message = boundaryProblem(value);
-      if (message) issues.push({ code: "custom", input: value, message });
-    });
-  const pattern = z.object({ in: scope.default(["**"]), forbid: checked(expressionProblem).min(1), reason });
+  const inOneLine = expressions.refine(
+    (list) => list.every((source) => !source.includes("\n")),
+    "spans lines, but is matched against one line at a time.",
+  );
+  const boundary = rule("boundary", {
+    in: scope,
+    forbid: globs.optional(),
+    allowOnly: globs.optional(),
+    forbidPackages: checked(packageProblem).optional(),
+    allowOnlyPackages: checked(packageProblem).optional(),
+  }).check(({ value, issues }) => {
+    const message = boundaryProblem(value);
+    if (message) issues.push({ code: "custom", input: value, message });
+  });
+  const pattern = rule("pattern", {
+    forbid: inOneLine.refine((list) => list.length > 0, "must not be empty."),
+    in: scope.default(["**"]),
+    where: z.enum(["code", "anywhere"]).optional(),
+    unless: inOneLine.optional(),
+    within: z.int().min(0).optional(),
+  });
   return z.object({
     boundaries: z.array(boundary).default([]),
     patterns: z.array(pattern).default([]),
@@ -67,7 +77,14 @@ export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
   });
 };
 
-function boundaryProblem({ in: scope, reason: _, ...lists }: Boundary): string | undefined {
+function boundaryProblem({
+  in: scope,
+  forbid,
+  allowOnly,
+  forbidPackages,
+  allowOnlyPackages,
+}: Boundary): string | undefined {
+  const lists = { forbid, allowOnly, forbidPackages, allowOnlyPackages };
   if (!(lists.forbid?.length || lists.forbidPackages?.length || lists.allowOnly || lists.allowOnlyPackages))
     return "must have a `forbid`, `allowOnly`, `forbidPackages` or `allowOnlyPackages`.";
   const all = [scope, ...Object.values(lists)].flatMap((list) => list ?? []);
@@ -85,15 +102,4 @@ function packageProblem(name: string): string | undefined {
   return /^!?$|[\s,]/.test(name)
     ? "must be one package's name, such as express or org.springframework."
     : undefined;
-}
-
-function expressionProblem(source: string): string | undefined {
-  try {
-    // "\b" in a JavaScript or JSON string is a backspace, and the rule would never fire.
-    if (source.includes("\b")) return "holds a backspace. Double the backslash: \\\\b";
-    if (source.includes("\n")) return "spans lines, but is matched against one line at a time.";
-    return new RegExp(source).source === "(?:)" ? "must not be empty." : undefined;
-  } catch (error) {
-    return `is not a regular expression: ${(error as Error).message.split(": ").at(-1)}.`;
-  }
 }

@@ -33,6 +33,7 @@ function refusalFor(errors: readonly Finding[]): Verdict<"block"> {
       ...errors.map(describeFinding),
       "If a fault is intended, or is not yours to fix, tell the user, who can list it in modes.compose.ignore.",
     ].join("\n"),
+    { rule: "broken-stack" },
   );
 }
 

@@ -12,6 +12,7 @@ const compose: Mode<Options> = defineMode<Options>({
   name: "compose",
   description: "Checks that the Docker Compose stack really comes up, and that the host can reach it.",
   options: optionsSchema,
+  rules: () => [{ id: "broken-stack", verdict: "block", seenIn: [] }],
   defaults: { timeoutSeconds: 60 },
   bounded: true,
   hooks: {

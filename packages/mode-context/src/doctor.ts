@@ -1,15 +1,27 @@
-import type { CommandContext, Health } from "@nerviz/core";
-import { handoutFor } from "./handout.js";
+import { type CommandContext, type Health, health } from "@nerviz/core";
+import { handoutFor, handoutOf } from "./handout.js";
 import type { Options } from "./options.js";
 import { recipient, recipientNames } from "./recipients.js";
+import { ruleFilesOf } from "./rule-files.js";
 
-export function examine(context: CommandContext<Options>): Health[] {
-  const names = recipientNames(context.options);
-  if (names.length === 0)
-    return [
-      { status: "warn", text: "No agent is handed anything.", fix: "Add an entry to modes.context.inject." },
-    ];
-  return names.flatMap((name): Health[] => {
+export async function examine(context: CommandContext<Options>): Promise<Health[]> {
+  const lines = [...atStarts(context), ...(await atTouches(context))];
+  return lines.length > 0
+    ? lines
+    : [health.warn("No agent is handed anything.", "Add an entry to modes.context.inject.")];
+}
+
+async function atTouches(context: CommandContext<Options>): Promise<Health[]> {
+  const pages = context.options.inject.filter(({ paths }) => paths);
+  const count = pages.length + (context.options.ruleFiles ? await ruleFilesOf(context) : []).length;
+  return [
+    ...(count > 0 ? [health.pass(`Pages that arrive with a file: ${count}.`)] : []),
+    ...handoutOf(pages, context).problems.map(({ text, fix }) => health.warn(text, fix)),
+  ];
+}
+
+function atStarts(context: CommandContext<Options>): Health[] {
+  return recipientNames(context.options).flatMap((name): Health[] => {
     const { text, cut, problems } = handoutFor(recipient(name, context), context);
     const tooLong = cut.map((file) => ({
       text: `${file} is cut to fit ${context.options.maxChars} characters.`,

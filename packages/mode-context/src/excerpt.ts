@@ -1,6 +1,6 @@
 import { isBinary, readText } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
-import { hasTitle, type Line, linesOf, type Section, sectionsOf } from "@nerviz/markdown";
+import { frontmatterOf, hasTitle, type Line, linesOf, type Section, sectionsOf } from "@nerviz/markdown";
 import type { Injection } from "./options.js";
 
 const MOST_HEADINGS_SHOWN = 12;
@@ -18,7 +18,7 @@ export interface Problem {
   readonly fix: string;
 }
 
-export function excerptOf({ file, sections, header }: Injection, context: ProjectContext): Excerpt {
+export function excerptOf({ file, sections, header, paths }: Injection, context: ProjectContext): Excerpt {
   const { path, absolutePath } = context.locate(file);
   const text = readText(absolutePath);
   const empty = { file: path, header: header ?? `From ${path}:`, lines: [] };
@@ -28,7 +28,9 @@ export function excerptOf({ file, sections, header }: Injection, context: Projec
     return { ...empty, problems: [{ text: `${path} ${fault}.`, fix }] };
   }
   const lines = linesOf(text);
-  if (sections.length === 0) return { ...empty, lines, problems: [] };
+  const body = (): Line[] => lines.slice((frontmatterOf(text)?.bodyLine ?? 1) - 1);
+  // The frontmatter of a page that is tied to paths is for tools.
+  if (sections.length === 0) return { ...empty, lines: paths ? body() : lines, problems: [] };
 
   const all = sectionsOf(text);
   const named = (name: string): Section[] => all.filter((section) => hasTitle(section, name));

@@ -1,7 +1,7 @@
 import { type Actor, type Context, note, type ProjectContext, type Verdict, warn } from "@nerviz/core";
 import { excerptOf, type Problem, withoutRepeats } from "./excerpt.js";
 import { fit } from "./fit.js";
-import type { Options } from "./options.js";
+import { atStartOf, type Injection, type Options } from "./options.js";
 
 export interface Handout {
   readonly text: string;
@@ -11,9 +11,13 @@ export interface Handout {
 }
 
 export function handoutFor(actor: Pick<Actor, "is">, context: ProjectContext<Options>): Handout {
-  const { inject, maxChars } = context.options;
+  return handoutOf(atStartOf(actor, context.options), context);
+}
+
+export function handoutOf(entries: readonly Injection[], context: ProjectContext<Options>): Handout {
+  const { maxChars } = context.options;
   return context.watched(() => {
-    const excerpts = inject.filter(({ to }) => actor.is(to)).map((entry) => excerptOf(entry, context));
+    const excerpts = entries.map((entry) => excerptOf(entry, context));
     return {
       ...fit(withoutRepeats(excerpts), maxChars),
       problems: excerpts.flatMap(({ problems }) => problems),

@@ -11,5 +11,5 @@ export function recipient(
 }
 
 export function recipientNames({ inject }: Options): string[] {
-  return [...new Set(inject.flatMap(({ to }) => to))];
+  return [...new Set(inject.flatMap(({ to = [], paths }) => (paths ? [] : to)))];
 }

@@ -6,6 +6,7 @@ export function judgeBarredAgent({ agent, barredBy }: Actor): Verdict<"block"> |
   if (!barredBy) return undefined;
   return block(
     `${code(barredBy.name)} is class ${code(barredBy.class)}: it cannot call ${code(agent?.type ?? "")}, not through a workflow either. (classes.${barredBy.class}.cannotCall)\nChange nothing, and say so in your answer.`,
+    { rule: "cannot-call" },
   );
 }
 
@@ -19,5 +20,6 @@ export function judgeCall(call: CallEvent, actor: Actor): Verdict<"block"> | und
       `${code(holder.name)} is class ${code(holder.class)}: it cannot call ${code(call.name)}, which is class ${code(bar.class)}.`,
       `Note the need in your answer. The user can ${instead} in a prompt of its own, or change classes.${holder.class}.cannotCall.`,
     ].join("\n"),
+    { rule: "cannot-call" },
   );
 }

@@ -1,6 +1,7 @@
 import { defineMode, type Mode, type Written } from "@nerviz/core";
 import { brief, briefCallee, briefSession } from "./briefing.js";
 import { judgeBarredAgent, judgeCall } from "./calls.js";
+import { rulesOf } from "./listing.js";
 import { type Options, optionsSchema } from "./options.js";
 import { judgeDeniedTool } from "./rules/deny.js";
 import { judgeSettingsChange } from "./rules/self-protection.js";
@@ -21,7 +22,7 @@ const guard: Mode<Options> = defineMode({
     "Holds territories, frozen specs, secrets and git's history, for file tools and the shell alike.",
   options: optionsSchema,
   defaults: { maxBlocks: 1 },
-  allowable: true,
+  rules: rulesOf,
   bounded: true,
   tools: ({ deny }) => deny.flatMap(({ tool }) => tool ?? []),
   // With no stop hook, no event after a call is registered.
@@ -36,7 +37,9 @@ const guard: Mode<Options> = defineMode({
         isOn("secret-commit", context.options)
           ? import("./secrets/commit.js").then(({ judgeCredentials }) => judgeCredentials(commit, context))
           : undefined,
-        import("./commit.js").then(({ judgeStrayChanges }) => judgeStrayChanges(commit, context)),
+        commit.scope === "call"
+          ? import("./commit.js").then(({ judgeStrayChanges }) => judgeStrayChanges(commit, context))
+          : import("./diff.js").then(({ judgeDiff }) => judgeDiff(commit, context)),
       ]),
     beforeRead: (read, context) =>
       read.via === "tool" ? gathered([judgeToolRead(read, context)]) : undefined,

@@ -1,4 +1,5 @@
-import type { OptionsSchema } from "@nerviz/core";
+import type { OptionsSchema, Rule } from "@nerviz/core";
+import { commandProblem } from "@nerviz/shell/calls";
 
 export const RULE_DEFAULTS = {
   "force-push": "block",
@@ -22,9 +23,9 @@ export const RULE_DEFAULTS = {
 } as const;
 
 export type RuleId = keyof typeof RULE_DEFAULTS;
-export type Severity = "block" | "ask";
+export type Severity = Rule["verdict"] | "off";
 
-export interface DenyRule {
+export interface DenyRule extends Rule {
   /** Commands, such as `npm install`. They are matched on parsed arguments, never on text. */
   readonly run?: readonly string[];
   /** Tool names, MCP included. `*` stands for any text. */
@@ -33,16 +34,14 @@ export interface DenyRule {
   readonly unless?: readonly string[];
   /** Only for these classes, skills or agents. */
   readonly for?: readonly string[];
-  readonly verdict: Severity;
-  readonly reason?: string;
 }
 
-export interface ProtectRule {
+export interface ProtectRule extends Rule {
   readonly files: readonly string[];
   /** Refuses direct edits only, and lets the program that generates the files through. */
   readonly generated: boolean;
-  readonly verdict: Severity;
-  readonly reason?: string;
+  /** Binds only the files that are committed, so that new ones may be added and worked on. */
+  readonly existing?: boolean;
 }
 
 export interface FreezeRule {
@@ -59,7 +58,7 @@ export interface FreezeRule {
 }
 
 export interface Options {
-  readonly rules: Readonly<Partial<Record<RuleId, Severity | "off">>>;
+  readonly rules: Readonly<Partial<Record<RuleId, Severity>>>;
   readonly deny: readonly DenyRule[];
   readonly protect: readonly ProtectRule[];
   /** Branches that take no commit. */
@@ -80,24 +79,24 @@ const TRANSITIONS = {
   "implemented-blocked": ["approved"],
 };
 
-export const optionsSchema: OptionsSchema<Options> = (z, { globs, actors }) => {
+export const optionsSchema: OptionsSchema<Options> = (z, { globs, actors, rule }) => {
   const words = z.array(z.string().trim().min(1));
-  const verdict = z.enum(["block", "ask"]).default("block");
-  const reason = z.string().optional();
-  const deny = z
-    .object({
-      run: words.optional(),
-      tool: words.optional(),
-      unless: words.optional(),
-      for: actors.optional(),
-      verdict,
-      reason,
-    })
+  const deny = rule("deny", {
+    run: words.optional(),
+    tool: words.optional(),
+    unless: words.optional(),
+    for: actors.optional(),
+  })
     .refine(({ run, tool }) => run?.length || tool?.length, "must have a `run` or a `tool`.")
-    .refine(
-      ({ run }) => !run?.some((command) => /(^|\s)(\|\|?|&&|;|>>?)(\s|$)/.test(command)),
-      "has a pipe, a list or a redirection in `run`, which is matched against one program at a time. Name that program.",
-    );
+    .check(({ value, issues }) => {
+      const message = value.run?.map(commandProblem).find(Boolean);
+      if (message) issues.push({ code: "custom", input: value, path: ["run"], message });
+    });
+  const protect = rule("protect", {
+    files: globs,
+    generated: z.boolean().default(false),
+    existing: z.boolean().optional(),
+  });
   const freeze = z.object({
     folders: globs.default(["docs/use-cases/UC-*"]),
     spec: z.string().min(1).default("UC-*-spec.md"),
@@ -108,12 +107,10 @@ export const optionsSchema: OptionsSchema<Options> = (z, { globs, actors }) => {
   });
   return z.object({
     rules: z
-      .partialRecord(z.enum(Object.keys(RULE_DEFAULTS) as RuleId[]), z.enum(["block", "ask", "off"]))
+      .partialRecord(z.enum(Object.keys(RULE_DEFAULTS) as RuleId[]), z.enum(["block", "ask", "warn", "off"]))
       .default({}),
     deny: z.array(deny).default([]),
-    protect: z
-      .array(z.object({ files: globs, generated: z.boolean().default(false), verdict, reason }))
-      .default([]),
+    protect: z.array(protect).default([]),
     branches: words.default([]),
     secrets: globs.optional(),
     secretReads: z.enum(["shown", "any"]).default("shown"),

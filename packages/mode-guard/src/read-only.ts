@@ -44,6 +44,7 @@ export function judgeReadOnlyGit(
     call &&
     block(
       `${whoIs(actor)}, which is read-only, and ${code(`git ${call.command}`)} changes files.\nRead other versions with \`git show <commit>:<path>\` or \`git diff\`, or work on a clone in a temp folder.`,
+      { rule: "territory" },
     )
   );
 }

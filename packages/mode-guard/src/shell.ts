@@ -8,13 +8,13 @@ import { judgeWipe } from "./rules/wipe.js";
 import { judgeShownSecrets } from "./secrets/suspects.js";
 import { judgeUnknownWrites } from "./territory.js";
 import { judgeUnsaved } from "./unsaved/suspects.js";
-import type { GuardContext, Judgement } from "./verdicts.js";
+import { type GuardContext, type Judgement, severityOf } from "./verdicts.js";
 import { judgeWrites } from "./writes.js";
 
 export function judgeCallsWrites({ writes, shell }: WritesEvent, context: GuardContext): Judgement[] {
   const wipe = shell && judgeWipe(shell, context);
   // A wipe breaks every other rule about files too, which would only bury it.
-  if (wipe?.kind === "block") return [wipe];
+  if (wipe && severityOf("wipe", context.options) === "block") return [wipe];
   // A new worktree is one more copy of the project, in which the same limits hold.
   const judged = writes.filter(
     ({ kind, step = 0 }) => kind === "write" || !addsWorktree(shell?.programs[step - 1]?.git),

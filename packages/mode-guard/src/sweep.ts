@@ -4,28 +4,38 @@ import { firstOf, indented } from "@nerviz/basics/wording";
 import { block, type Change, matchesGlobs, type Verdict } from "@nerviz/core";
 import { mayBeFrozen } from "./freeze/folders.js";
 import { contentMark } from "./freeze/rewritten.js";
+import { committedAmong } from "./rules/protect.js";
 import { ourEntries } from "./rules/self-protection.js";
 import { isUnseen } from "./undo.js";
-import { type GuardContext, isOn } from "./verdicts.js";
+import { type GuardContext, isOn, severityOf } from "./verdicts.js";
 import { allowedGlobs, whoIs } from "./wording.js";
 
 const MOST_SHOWN = 30;
 
-type Check = (change: Change, context: GuardContext, all: readonly Change[]) => Promise<string | undefined>;
+interface Objection {
+  readonly reason: string;
+  /** Absent in what an earlier release has stored. */
+  readonly rule?: string;
+}
+
+type Check = (
+  change: Change,
+  context: GuardContext,
+  all: readonly Change[],
+) => Promise<Objection | undefined>;
 
 const FLAGGED = "flagged";
 /** Each gives the reason why a file was nobody's to change. */
 const FILE_CHECKS: readonly Check[] = [inFrozenFolder, inProtectedFile, inOwnConfig];
 
-export async function endWork(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+export async function endWork(context: GuardContext): Promise<Verdict<"block">[]> {
   const changes = isOn("discard-work", context.options) ? await context.changes() : [];
   if (changes.length > 0) await (await import("./unsaved/own-work.js")).rememberOwnWork(changes, context);
   return sweep(context);
 }
 
 /** A change that was not its author's to make. */
-interface Stray extends Pick<Change, "path" | "absolutePath" | "kind"> {
-  readonly reason: string;
+interface Stray extends Pick<Change, "path" | "absolutePath" | "kind">, Objection {
   /** A digest of what the file holds. Once a person has changed that, the file is theirs. */
   readonly content: string;
 }
@@ -44,27 +54,25 @@ export async function straysAmongChanges(
   const strays: Stray[] = [];
   for (const change of all.filter((each) => isUnseen(each) && !matchesGlobs(each.path, settings.ignore))) {
     const { path, absolutePath, kind } = change;
-    const reason = (await Promise.all(checks.map((check) => check(change, context, all)))).find(Boolean);
-    if (reason)
-      strays.push({
-        path,
-        absolutePath,
-        kind,
-        reason,
-        content: contentMark(readText(absolutePath)),
-      });
+    const objections = await Promise.all(checks.map((check) => check(change, context, all)));
+    for (const objection of objections.flatMap((each) => each ?? []))
+      strays.push({ path, absolutePath, kind, ...objection, content: contentMark(readText(absolutePath)) });
   }
   return strays;
 }
 
-async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefined> {
+async function sweep(context: GuardContext): Promise<Verdict<"block">[]> {
   const strays = await straysAmongChanges(context, [outsideTerritory, ...FILE_CHECKS]);
-  if (strays.length === 0) return undefined;
+  if (strays.length === 0) return [];
   const flagged = [...flaggedEarlier(context), ...(await straysAmongChanges(context))];
   context.store.set(
     FLAGGED,
-    uniqueBy(flagged, ({ absolutePath }) => absolutePath),
+    uniqueBy(flagged, ({ absolutePath, rule }) => `${rule} ${absolutePath}`),
   );
+  return [...groupBy(strays, ({ rule }) => rule)].map(([rule, own]) => refusalOf(own, rule));
+}
+
+function refusalOf(strays: readonly Stray[], rule: string | undefined): Verdict<"block"> {
   const byReason = groupBy(strays, ({ reason }) => reason);
   const groups = [...byReason].flatMap(([reason, files]) => [
     `${reason}:`,
@@ -79,38 +87,54 @@ async function sweep(context: GuardContext): Promise<Verdict<"block"> | undefine
       ...groups,
       "Undo your own change, and keep any work of the user's in those files. Or explain to the user why it should stay.",
     ].join("\n"),
+    { rule },
   );
 }
 
-async function outsideTerritory({ path, authors }: Change): Promise<string | undefined> {
+async function outsideTerritory({ path, authors }: Change): Promise<Objection | undefined> {
   // A write that was named, and happened, has passed or was allowed by the user.
   if (authors.some(({ actor, named }) => named || actor.mayWrite({ path, kind: "write" }))) return undefined;
   const actor = authors[0]?.actor;
-  return actor && `${whoIs(actor)}, and may write ${allowedGlobs(actor) || "nothing"}`;
+  return (
+    actor && {
+      rule: "territory",
+      reason: `${whoIs(actor)}, and may write ${allowedGlobs(actor) || "nothing"}`,
+    }
+  );
 }
 
 async function inFrozenFolder(
   change: Change,
   context: GuardContext,
   all: readonly Change[],
-): Promise<string | undefined> {
+): Promise<Objection | undefined> {
   if (!mayBeFrozen(change, context.options)) return undefined;
-  return (await import("./freeze/sweep.js")).whyNotToChange(change, context, all);
+  const reason = await (await import("./freeze/sweep.js")).whyNotToChange(change, context, all);
+  return reason ? { rule: "frozen-spec", reason } : undefined;
 }
 
-async function inProtectedFile({ path }: Change, { options }: GuardContext): Promise<string | undefined> {
-  const rule = options.protect.find(({ files, generated }) => !generated && matchesGlobs(path, files));
-  return rule && `Protected${rule.reason ? ` (${rule.reason})` : ""}`;
+async function inProtectedFile(change: Change, context: GuardContext): Promise<Objection | undefined> {
+  const matching = context.options.protect.filter(
+    ({ files, generated }) => !generated && matchesGlobs(change.path, files),
+  );
+  const isCommitted =
+    matching.some(({ existing }) => existing) &&
+    change.kind !== "added" &&
+    (!change.wasUncommitted || (await committedAmong([change], context)).length > 0);
+  const binding = matching.filter(({ existing }) => !existing || isCommitted);
+  const rule = binding.find(({ verdict }) => verdict !== "warn") ?? binding[0];
+  return rule && { rule: rule.id, reason: `Protected${rule.reason ? ` (${rule.reason})` : ""}` };
 }
 
 /** Not the launcher or the settings, which `nerviz build` writes; nor what a formatter or an install does. */
-async function inOwnConfig(change: Change, { options }: GuardContext): Promise<string | undefined> {
+async function inOwnConfig(change: Change, { options }: GuardContext): Promise<Objection | undefined> {
   if (!isOn("self-protection", options) || (change.setup !== "config" && change.setup !== "package"))
     return undefined;
   const [before, after] = [await change.previous(), readText(change.absolutePath)];
   const isChanged =
     change.setup === "package" ? losesEntries(before, after) : withoutLayout(before) !== withoutLayout(after);
-  return isChanged ? "Part of Nerviz's config, which only the user changes" : undefined;
+  const rule = severityOf("self-protection", options) === "warn" ? "self-protection" : "sweep";
+  return isChanged ? { rule, reason: "Part of Nerviz's config, which only the user changes" } : undefined;
 }
 
 function losesEntries(before: string | undefined, after: string | undefined): boolean {

@@ -1,6 +1,6 @@
 import { code, listOf } from "@nerviz/basics/wording";
-import { type Actor, ask, block, type WriteEvent } from "@nerviz/core";
-import type { GuardContext, Refusal } from "./verdicts.js";
+import { type Actor, block, type WriteEvent } from "@nerviz/core";
+import { type GuardContext, type Refusal, refuse } from "./verdicts.js";
 import { allowedGlobs, pathsOf, whoIs } from "./wording.js";
 
 export function judgeTerritory(writes: readonly WriteEvent[], actor: Actor): Refusal {
@@ -18,6 +18,7 @@ export function judgeTerritory(writes: readonly WriteEvent[], actor: Actor): Ref
         ? ["This class stays in force across prompts, until the user types another skill."]
         : []),
     ].join("\n"),
+    { rule: "territory" },
   );
 }
 
@@ -28,7 +29,8 @@ export function judgeUnknownWrites(unknown: readonly string[], { options, actor 
     unknown.map((part) => code(part.slice(0, 80))),
     3,
   );
-  return ask(
+  return refuse(
+    "unknown-writes",
     `Nerviz cannot tell where ${parts} writes, and unknownWrites is "ask". With the path spelled out, it can.`,
   );
 }

@@ -17,7 +17,7 @@ export async function judgeWrites(writes: readonly WriteEvent[], context: GuardC
 function byEveryRule(writes: readonly WriteEvent[], context: GuardContext): Promise<Refusal[]> {
   return gathered([
     judgeTerritory(writes, context.actor),
-    judgeProtected(writes, context.options),
+    ...judgeProtected(writes, context),
     judgeSetupWrites(writes, context.options),
     writes.some((write) => mayBeFrozen(write, context.options))
       ? import("./freeze/writes.js").then(({ judgeFreeze }) => gathered(judgeFreeze(writes, context)))

@@ -1,4 +1,11 @@
-import { defineMode, type Mode, type StopEvent, type Verdict, type Written } from "@nerviz/core";
+import {
+  defineMode,
+  type ListedRule,
+  type Mode,
+  type StopEvent,
+  type Verdict,
+  type Written,
+} from "@nerviz/core";
 import { FORMATTING_CALLS, onlyFormats } from "./execution/formatting.js";
 import { type Options, optionsSchema, type ProofContext } from "./options.js";
 import { mayRunCode } from "./runners/names.js";
@@ -13,6 +20,15 @@ const proof: Mode<Options> = defineMode({
   name: "proof",
   description: "Holds the stop until the code that was written has been run, and the answer shows it.",
   options: optionsSchema,
+  rules: ({ execution, prediction, todo, sections, cite, ignore }) =>
+    Object.entries({
+      execution: execution ? [ignore] : [],
+      prediction: prediction ? [true] : [],
+      todo: todo ? [todo] : [],
+      answer: [...sections, ...(cite ? [cite] : [])],
+    }).flatMap(([id, entries]) =>
+      entries.map((about): ListedRule => ({ id, verdict: "block", about, seenIn: [] })),
+    ),
   bounded: true,
   idleHooks: ({ prediction, execution }) => [
     ...(prediction ? [] : (["beforeShell"] as const)),

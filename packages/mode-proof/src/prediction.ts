@@ -3,8 +3,7 @@ import type { ProofContext } from "./options.js";
 import { predicts } from "./predicts.js";
 import { runsIn } from "./runners/runs.js";
 
-export const REFUSAL =
-  "This command runs code, and you have not said in this turn what you expect. [prediction]";
+export const REFUSAL = "This command runs code, and you have not said in this turn what you expect. ";
 /** The client saves a message a little after it has started the message's call. */
 const WAIT_MS = 1000;
 const POLL_MS = 40;
@@ -32,6 +31,7 @@ export async function demandPrediction(
   if (next === undefined && transcript.size() > 0) {
     return block(
       `${REFUSAL}\nFirst write "Prediction:" and the value, output or error that you expect. Then run it again.`,
+      { rule: "prediction" },
     );
   }
   store.set(key, { turn: session.turn, next: next ?? 0 } satisfies Made);

@@ -72,5 +72,5 @@ function judgeAnswer(answer: string, context: ProofContext): StopVerdict[] {
     ...own,
     "Give the whole answer again.",
   ];
-  return [block(lines.join("\n")), ...ofSetup];
+  return [block(lines.join("\n"), { rule: "answer" }), ...ofSetup];
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "@nerviz/core";
 
 /** A finding, before it is given its file. */
-export interface Fault extends Required<Omit<Finding, "path">> {
+export interface Fault extends Required<Omit<Finding, "path" | "fingerprint">> {
   /** Tells it from another with the same message. It is never shown or stored. */
   readonly evidence?: string;
 }

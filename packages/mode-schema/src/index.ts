@@ -24,13 +24,30 @@ const schema: Mode<Options> = defineMode({
   name: "schema",
   description: "Refuses skills, agents, rules, settings and plugins that the client would drop or misread.",
   options: optionsSchema,
-  allowable: true,
+  rules: ({ ignore, requireClass, roots, blockedPlugins }) =>
+    [{ ignore }, ...(requireClass ? ["classes"] : []), ...roots, ...blockedPlugins].map((about) => ({
+      id: "client-files",
+      verdict: "block",
+      about,
+    })),
   bounded: true,
   hooks: {
     beforeWrite: (write, context) =>
       write.kind === "write" && mayBeOurs(write.path, SIGNS, context.options)
         ? import("./gates/write.js").then(({ judgeWrite }) => judgeWrite(write, context))
         : undefined,
+    // An agent's own writes have been judged by then.
+    async beforeCommit({ scope, files }, context) {
+      const own =
+        scope === "call"
+          ? []
+          : (await files()).filter(({ path }) =>
+              mayBeOurs(path, [...SIGNS, ...PLUGIN_SIGNS], context.options),
+            );
+      return own.length > 0
+        ? (await import("./gates/diff.js")).judgeDiff(own, scope === "range", context)
+        : undefined;
+    },
     async stop(_, context) {
       const signs = [...SIGNS, ...PLUGIN_SIGNS];
       const changes = (await context.changes()).filter(({ path }) => mayBeOurs(path, signs, context.options));

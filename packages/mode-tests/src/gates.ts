@@ -1,6 +1,5 @@
 import { digestOf } from "@nerviz/basics";
 import {
-  block,
   type Change,
   type CommitEvent,
   type CommitFile,
@@ -37,7 +36,7 @@ export async function judgeStop(changes: readonly Change[], context: TestsContex
     else if (failed.areAllAdded && plan?.changed.every(isTestFile)) verdicts.push(testFirst(failed, context));
     else {
       red.remember(failed);
-      verdicts.push(block(refusal("Tests fail after your changes.", failed, context.root)));
+      verdicts.push(refusal("Tests fail after your changes.", failed, context.root));
     }
   }
   return verdicts;
@@ -49,7 +48,7 @@ export async function judgeEdit(write: WriteEvent, context: TestsContext): Promi
   const outcomes = plan ? await outcomesOf(plan, beforeChanges(changes), context) : [];
   const failed = outcomes.find(({ fresh }) => fresh.length > 0);
   return [
-    ...(failed ? [block(refusal("Tests fail after this edit.", failed, context.root))] : []),
+    ...(failed ? [refusal("Tests fail after this edit.", failed, context.root)] : []),
     ...remarksOn(outcomes, context),
   ];
 }
@@ -59,7 +58,7 @@ export async function judgeCommit(commit: CommitEvent, context: TestsContext): P
   const verdicts: Answer = [];
   for (const [root, files] of byTree(await commit.files())) {
     const pending = await planFor(root, files.filter(isPending), "commit", context);
-    if (pending?.jobs.length) return [block(inOneGo(pending.changed))];
+    if (pending?.jobs.length) return [inOneGo(pending.changed)];
     const red = new LastRed(root, context);
     const plan = await planFor(root, files, "commit", context, red.places);
     const { outcomes, leftOut } = plan?.jobs.length
@@ -69,7 +68,7 @@ export async function judgeCommit(commit: CommitEvent, context: TestsContext): P
     verdicts.push(...remarksOn(outcomes, context));
     if (failed) {
       red.remember(failed);
-      verdicts.push(block(refusal(redCommit(leftOut), failed, context.root)));
+      verdicts.push(refusal(redCommit(leftOut), failed, context.root));
     } else if (!(await new Git(context.run, root).commit("MERGE_HEAD"))) {
       verdicts.push(...(await ifWeakened(files, plan, outcomes, red, context)));
     }
@@ -107,7 +106,7 @@ function isPending({ source, kind, path }: CommitFile): boolean {
 /** A test that is written before its code is meant to fail. */
 function testFirst(failed: Outcome, { store, session, root }: TestsContext): Answer[number] {
   return store.once(`test first ${session.turn}`)
-    ? block(refusal("A new test fails. If it is meant to, say so and stop again.", failed, root))
+    ? refusal("A new test fails. If it is meant to, say so and stop again.", failed, root)
     : warn(`Nerviz: the turn ends with new tests that fail:\n${listed(failed.fresh.map(nameOf))}`);
 }
 
@@ -123,7 +122,9 @@ async function ifWeakened(
   const news = harmless.filter((line) => context.store.once(`weakened ${digestOf(line)}`));
   return [
     ...(hiding.length > 0 ? [weakened(hiding)] : []),
-    ...(news.length > 0 ? [warn(`Nerviz: the tests check less than before:\n${listed(news)}`)] : []),
+    ...(news.length > 0
+      ? [warn(`Nerviz: the tests check less than before:\n${listed(news)}`, { rule: "weakened-tests" })]
+      : []),
   ];
 }
 

@@ -17,7 +17,13 @@ const tests: Mode<Options> = defineMode({
   description: "Lets no turn end red, and no commit be made red.",
   options: optionsSchema,
   defaults: { timeoutSeconds: 300 },
-  allowable: true,
+  rules: ({ commands }) => {
+    const verdict = commands?.length === 0 ? "off" : "block";
+    return [
+      { id: "red-tests", verdict, seenIn: [] },
+      { id: "weakened-tests", verdict, seenIn: ["diff"] },
+    ];
+  },
   bounded: true,
   idleHooks: ({ commands }) => (commands?.some(({ on }) => on.includes("edit")) ? [] : ["afterWrite"]),
   hooks: {
@@ -27,7 +33,10 @@ const tests: Mode<Options> = defineMode({
       const changes = await context.changes();
       return changes.length > 0 ? (await import("./gates.js")).judgeStop(changes, context) : undefined;
     },
-    beforeCommit: async (commit, context) => (await import("./gates.js")).judgeCommit(commit, context),
+    beforeCommit: async (commit, context) =>
+      commit.scope === "call"
+        ? (await import("./gates.js")).judgeCommit(commit, context)
+        : (await import("./weakening/diff.js")).judgeDiff(commit, context),
     afterWrite: (write, context) =>
       write.kind === "write" &&
       (!write.failed || write.via === "shell") &&

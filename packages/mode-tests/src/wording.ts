@@ -29,13 +29,13 @@ export function describe({ title, status, detail = "", log }: Result, root: stri
   }[status];
 }
 
-export function refusal(opening: string, outcome: Outcome, root: string): string {
+export function refusal(opening: string, outcome: Outcome, root: string): Verdict<"block"> {
   const { fresh, old, flaky, isReused } = outcome;
   const onlyFresh = firstOf(fresh.map((failure) => `${nameOf(failure)}\n${indented(failure.message)}`)).join(
     "\n",
   );
-  return [
-    `${opening} (modes.tests)`,
+  const lines = [
+    opening,
     describe(old.length + flaky.length > 0 ? { ...outcome, detail: onlyFresh } : outcome, root),
     ...(old.length > 0 ? [`Not yours to fix: ${plural(old.length, "other test")} failed before too.`] : []),
     "Fix the cause, and do not weaken or skip a test. If it failed before your change, tell the user.",
@@ -44,7 +44,8 @@ export function refusal(opening: string, outcome: Outcome, root: string): string
           "No file has changed since that run. If the cause lay elsewhere, `npx nerviz tests` runs them afresh.",
         ]
       : []),
-  ].join("\n");
+  ];
+  return block(lines.join("\n"), { rule: "red-tests" });
 }
 
 /** What the user must hear although it holds nothing. */
@@ -69,8 +70,8 @@ export function remarksOn(outcomes: readonly Outcome[], { root, store }: TestsCo
 export function weakened(lines: readonly string[]): Verdict<"block"> {
   const what = `a failing test was made to pass by weakening the tests:\n${listed(lines)}`;
   return block(
-    `This cannot stand, because ${what}\nPut that back, and fix the code. If the test itself is wrong, tell the user, who can accept the change. (modes.tests)`,
-    { acceptable: what },
+    `This cannot stand, because ${what}\nPut that back, and fix the code. If the test itself is wrong, tell the user, who can accept the change.`,
+    { rule: "weakened-tests", acceptable: what },
   );
 }
 
@@ -79,6 +80,9 @@ export function redCommit(leftOut: readonly string[]): string {
   return `This commit is refused while its tests fail.${leftOut.length > 0 ? hint : ""}`;
 }
 
-export function inOneGo(files: readonly string[]): string {
-  return `This command changes ${listOf(files)} and commits in one go, so the tests cannot run in between. (modes.tests)\nMake the change first, then commit with a command of its own.`;
+export function inOneGo(files: readonly string[]): Verdict<"block"> {
+  return block(
+    `This command changes ${listOf(files)} and commits in one go, so the tests cannot run in between.\nMake the change first, then commit with a command of its own.`,
+    { rule: "red-tests" },
+  );
 }

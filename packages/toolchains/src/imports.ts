@@ -22,3 +22,4 @@ const BY_EXTENSION: Readonly<Record<string, ImportReader>> = {
 export function importReaderOf(path: string): ImportReader | undefined {
   return BY_EXTENSION[extname(path).toLowerCase()];
 }
+export { codeOnly } from "./imports/code.js";

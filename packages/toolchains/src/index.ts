@@ -1,4 +1,6 @@
+export { errorsInAnyFormat, linesOf } from "./any-format.js";
 export type { Expanded } from "./expand.js";
+export { addedLines, type Fault, LIKENESSES, type Mark, placedFaults, unplacedFaults } from "./faults.js";
 export { isInstalled } from "./installed.js";
 export { isTestFile, languageOf } from "./languages.js";
 export type { Detected } from "./project.js";

@@ -12,8 +12,8 @@ export interface Offer {
 
 const MOST_NAMED = 3;
 
-/** Context is left out: it does nothing until it is told what to hand to whom. */
-export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer[] {
+/** Require is left out: it does nothing until it is told what is required. */
+export function offersFor({ tools, linters, skills, agents, composeFile, hasRuleFiles }: Survey): Offer[] {
   const hasHarness = skills.length + agents.length > 0;
   const using = (found: readonly { readonly name: string }[]): Pick<Offer, "fits" | "found"> => ({
     fits: found.length > 0,
@@ -27,6 +27,7 @@ export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer
     { mode: "guard", does: "Holds territories; stops force pushes, wipes and leaked secrets", fits: true },
     { mode: "format", does: "Formats each edited file", ...using(tools.formatters) },
     { mode: "check", does: "Compiles after an edit, and holds import boundaries", ...using(tools.compilers) },
+    { mode: "lint", does: "Holds the stop and the commit on new lint findings", ...using(linters) },
     { mode: "tests", does: "No turn ends red, and no commit is made red", ...using(tools.suites) },
     {
       mode: "compose",
@@ -36,6 +37,11 @@ export function offersFor({ tools, skills, agents, composeFile }: Survey): Offer
     },
     { mode: "schema", does: "Keeps skills, agents and settings valid", fits: hasHarness },
     { mode: "audit", does: "Reports what each skill and agent did and cost", fits: hasHarness },
+    {
+      mode: "context",
+      does: "Hands an agent a file's rules when it first touches that file",
+      fits: hasRuleFiles,
+    },
     { mode: "proof", does: "Code that was written must have been run", fits: false },
   ];
 }

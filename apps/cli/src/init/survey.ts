@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { homeSetup, type Roster, rosterOf } from "@nerviz/hosts/setup";
 import { projectFiles } from "@nerviz/runtime";
 import { type Detected, Toolchains } from "@nerviz/toolchains";
+import { lintingsFor } from "@nerviz/toolchains/linters";
 import { hostsUsedIn } from "../used-hosts.js";
 
 /** What `init` finds in a project. */
@@ -15,6 +16,8 @@ export interface Survey {
   readonly skills: readonly string[];
   readonly agents: Roster["agents"];
   readonly tools: Detected;
+  readonly linters: readonly { readonly name: string }[];
+  readonly hasRuleFiles: boolean;
   readonly composeFile: string | undefined;
 }
 
@@ -28,6 +31,8 @@ export async function survey(root: string): Promise<Survey> {
     skills: [...new Set(skills.flatMap(({ names }) => names.slice(0, 1)))],
     agents,
     tools: new Toolchains(root).detect(files),
+    linters: lintingsFor(root, files, tmpdir()),
+    hasRuleFiles: files.some((file) => /^\.(\w+\/rules|github\/instructions)\//.test(file)),
     composeFile: files.find((file) => /^(docker-)?compose\.ya?ml$/.test(file)),
   };
 }

@@ -5,6 +5,7 @@ import { type HostSetup, setupsOf } from "@nerviz/hosts/setup";
 import type { CachedBuild } from "@nerviz/runtime/cache";
 import { type Compiled, compile } from "../compile.js";
 import { writeJsonSchema } from "../config/json-schema.js";
+import { wrongExamples } from "../examples.js";
 import { Inputs } from "../inputs.js";
 import { readCurrentBundle, readManifest } from "./read.js";
 import { writeChunks, writeManifest } from "./write.js";
@@ -23,6 +24,7 @@ export async function refresh(root: string, refresher: string): Promise<void> {
     const notices = [
       ...compiled.plan.notices,
       ...losses(previous, compiled),
+      ...(await wrongExamples(compiled, root)).map((text) => ({ text, atEachPrompt: false })),
       ...setups.flatMap((setup) => missingEntries(setup, compiled, root)),
     ];
     const build = writeChunks(root, { ...compiled, plan: { ...compiled.plan, notices } });

@@ -8,6 +8,7 @@ import type { Inputs } from "../inputs.js";
 import { type Data, isData } from "../json.js";
 import { type ModeRequest, specifierOf } from "../modes/discover.js";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./find.js";
+import type { Lock } from "./locks.js";
 import { merge } from "./merge.js";
 import { copyPlace, describe } from "./places.js";
 import { type Layer, loadLayer, readJson, searchLayer } from "./read.js";
@@ -23,6 +24,7 @@ export interface LoadedConfig {
   /** All layers merged. Its `modes` are keyed by specifier. */
   readonly data: Data;
   readonly requests: readonly ModeRequest[];
+  readonly locks: readonly Lock[];
   readonly warnings: readonly string[];
 }
 
@@ -31,7 +33,7 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   const warnings: string[] = [];
   const main = await searchLayer(CONFIG_NAMES, inputs, warnings);
   const local = withLocal ? await searchLayer(LOCAL_NAMES, inputs, warnings) : undefined;
-  const layers = new Map<string, Layer>();
+  const layers = new Map<string, Based>();
   if (main) await addWithBases(main, [], layers, inputs);
   const sharedValue = (key: string): unknown =>
     [...layers.values()].findLast(({ data }) => data[key])?.data[key];
@@ -41,13 +43,17 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   if (local) await addWithBases(local, [], layers, inputs);
 
   const requests = new Map<string, ModeRequest>();
-  let data: Data = {};
+  const parts: Layer[] = [];
   for (const layer of [installedModes(inputs), ...layers.values()]) {
-    data = merge(data, {
-      classes: layer.data.classes ?? undefined,
-      modes: await bySpecifier(layer, requests),
+    const { classes, hosts } = layer.data;
+    parts.push({
+      file: layer.file,
+      data: { hosts, classes: classes ?? undefined, modes: await bySpecifier(layer, requests) },
     });
   }
+  // The registrations are the team's, so one person may add a host but never take one away.
+  const hosts = [...new Set([shared, local?.data.hosts ?? []].flat().map(String))];
+  const data: Data = Object.assign(merged(parts), { hosts });
   const modes = isData(data.modes) ? data.modes : {};
   if (!main && requests.size === 0) {
     throw new ProjectError(
@@ -57,15 +63,33 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   return {
     fileName: main && inputs.nameOf(main.file),
     hasLocal: local !== undefined,
-    // The registrations are the team's, so one person may add a host but never take one away.
-    hosts: [...new Set([shared, local?.data.hosts ?? []].flat().map(String))],
+    hosts,
     transport: transport as Config["transport"],
     data,
     requests: [...requests.values()].map((request) => ({
       ...request,
       isOn: modes[request.specifier] !== false,
     })),
+    locks: [...layers.values()]
+      .filter((layer) => layer.data.locked)
+      .map((layer) => lockOf(layer, parts, inputs)),
     warnings,
+  };
+}
+
+/** A layer with the files of all that it extends, however indirectly. */
+type Based = Layer & { readonly bases: readonly string[] };
+
+function merged(parts: readonly Layer[]): Data {
+  return parts.reduce((data: Data, part) => merge(data, part.data), {});
+}
+
+function lockOf({ file, bases }: Based, parts: readonly Layer[], inputs: Inputs): Lock {
+  const isOwn = (part: Layer): boolean => part.file === file || bases.includes(part.file);
+  return {
+    file: inputs.nameOf(file),
+    data: merged(parts.filter(isOwn)),
+    others: parts.filter((part) => !isOwn(part)).map((part) => ({ ...part, file: inputs.nameOf(part.file) })),
   };
 }
 
@@ -73,7 +97,7 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
 async function addWithBases(
   layer: Layer,
   chain: string[],
-  layers: Map<string, Layer>,
+  layers: Map<string, Based>,
   inputs: Inputs,
 ): Promise<void> {
   const checked = validate(layerSchema, layer.data);
@@ -90,6 +114,7 @@ async function addWithBases(
     }
   }
   const place = describe(layer.data, ["extends"]);
+  const bases: string[] = [];
   for (const specifier of checked.value.extends) {
     const from = dirname(layer.file);
     if (specifier.startsWith(".")) inputs.watchOnFailure(dirname(resolve(from, specifier)));
@@ -107,8 +132,9 @@ async function addWithBases(
     }
     if (!layers.has(file))
       await addWithBases(await loadLayer(file, inputs), [...chain, layer.file], layers, inputs);
+    bases.push(file, ...(layers.get(file)?.bases ?? []));
   }
-  layers.set(layer.file, layer);
+  layers.set(layer.file, { ...layer, bases });
 }
 
 function installedModes(inputs: Inputs): Layer {

@@ -30,6 +30,7 @@ export const classesSchema = z.record(z.string(), classSchema).default({});
 export const layerSchema = z.strictObject({
   $schema: z.string().optional(),
   extends: names.default([]),
+  locked: z.boolean().optional(),
   hosts: z
     .array(z.enum(SETUPS.map(({ id }) => id)))
     .min(1)

@@ -38,6 +38,7 @@ const definitionSchema = z.strictObject({
   stage: z.enum(STAGES).optional(),
   options: callable.optional(),
   defaults: commonOptionsSchema.pick({ timeoutSeconds: true, maxBlocks: true }).strict().optional(),
+  rules: callable.optional(),
   tools: callable.optional(),
   idleHooks: callable.optional(),
   owns: callable.optional(),

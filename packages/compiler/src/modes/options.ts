@@ -1,8 +1,9 @@
-import { messageOf } from "@nerviz/basics";
+import { digestOf, messageOf } from "@nerviz/basics";
 import { suggest } from "@nerviz/basics/problems";
-import type { HookName, Mode, Schemas } from "@nerviz/core";
-import type { ModePlan } from "@nerviz/core/engine";
+import type { HookName, ListedRule, Mode, Schemas } from "@nerviz/core";
+import type { ModePlan, RulePlan } from "@nerviz/core/engine";
 import { z } from "zod";
+import { contentOf, expressions, rule } from "../config/rule-schema.js";
 import { actors, COMMON_OPTIONS, commonOptionsSchema, globs } from "../config/schema.js";
 import { type Fault, UNKNOWN_KEY, type Validated, validate } from "../config/validate.js";
 import { type Data, isData } from "../json.js";
@@ -20,6 +21,12 @@ export function planMode(mode: Mode, written: Data): Validated<ModePlan> {
     if ("faults" in common || "faults" in own) {
       return { faults: [common, own].flatMap((each) => ("faults" in each ? each.faults : [])) };
     }
+    const rules = mode.rules?.(own.value).map(planRule);
+    const clash = rules?.find((one) => rules.some((other) => clashes(one, other)));
+    if (clash)
+      return {
+        faults: [{ path: [], text: `has two different rules with the id "${clash.id}". Rename one.` }],
+      };
     const tools = [mode.tools?.(own.value) ?? []].flat();
     const idle = [...(mode.idleHooks?.(own.value) ?? []), ...(tools.length > 0 ? [] : TOOL_HOOKS)];
     const hooks = (Object.keys(mode.hooks) as HookName[]).filter(
@@ -34,6 +41,7 @@ export function planMode(mode: Mode, written: Data): Validated<ModePlan> {
       owns: mode.owns?.(own.value),
       secretFiles: mode.secretFiles?.(own.value),
       allowable: mode.allowable,
+      rules,
       actors: [...named],
       options: own.value,
       level,
@@ -47,9 +55,21 @@ export function planMode(mode: Mode, written: Data): Validated<ModePlan> {
   }
 }
 
+function planRule({ id, verdict, seenIn, ofClasses, isBrokenBy: _, ...content }: ListedRule): RulePlan {
+  return { id, verdict, seenIn, ofClasses, digest: digestOf(contentOf(content)).slice(-8) };
+}
+
+/** Entries may share an id, but then the strictest verdict would hold for what the milder one covers. */
+function clashes(one: RulePlan, other: RulePlan): boolean {
+  return one.id === other.id && one.digest !== other.digest && one.verdict !== other.verdict;
+}
+
 /** The mode's own options, as it declares them. */
 export function ownSchemaOf(mode: Mode, actorNames: z.ZodType = actors): z.ZodType {
-  return mode.options?.(strictZod, { globs, actors: actorNames } as Schemas) ?? z.strictObject({});
+  return (
+    mode.options?.(strictZod, { globs, actors: actorNames, expressions, rule } as Schemas) ??
+    z.strictObject({})
+  );
 }
 
 /** `named` collects the actors that the options name. */

@@ -39,6 +39,8 @@ export interface Finding {
   readonly line?: number;
   readonly message: string;
   readonly fix?: string;
+  /** A digest that stays the same when its line moves. `context.wasAllowed` knows a finding by it. */
+  readonly fingerprint?: string;
 }
 
 export interface Report {

@@ -4,6 +4,8 @@ type Strings = string | readonly string[];
 export interface Config {
   /** Other configs, by path or package. Objects merge and lists replace, but lists of rules add up. */
   extends?: Strings;
+  /** A config that extends this one may add to it and tighten it. Anything else is an error. */
+  locked?: boolean;
   /** The coding agents that `nerviz build` registers with. */
   hosts?: Strings;
   /** `resident` keeps one process for all calls, which the agent reaches as an MCP server. Default `process`. */

@@ -1,5 +1,6 @@
 import type { Actor } from "./actor.js";
 import type { Change } from "./changes.js";
+import type { Finding } from "./commands.js";
 import type { Location, ShellEvent } from "./events.js";
 import type { Transcript } from "./transcript.js";
 import type { Verdict } from "./verdicts.js";
@@ -14,7 +15,7 @@ export interface ProjectContext<Options = unknown> {
   readonly classes: readonly ClassMembers[];
   /** The mode's own folder for caches and logs, made on first use. Git ignores it, and all sessions share it. */
   workFolder(): string;
-  /** Where a path lies. A relative one starts at the project root, and `~` is the home folder. */
+  /** Where a path lies. A relative one starts at the project root, `~` is the home folder, and `.nerviz` the work folder. */
   locate(path: string): Location;
   /** A file's text, however it was saved. Nothing for one that is missing, unreadable or over 64 MB. */
   read(path: string): string | undefined;
@@ -57,6 +58,8 @@ export interface Context<Options = unknown> extends ProjectContext<Options> {
    * `unnamed` gives only those that a command made without naming the file, and is free until such a command has run.
    */
   changes(only?: "unnamed"): Promise<readonly Change[]>;
+  /** Whether a person has let a refusal through that had this finding, in any session. A gate then leaves it alone. */
+  wasAllowed(finding: Pick<Finding, "fingerprint">): boolean;
   /** At a stop: keeps the changes on this mode's list for the next one, although it does not block. */
   keepChanges(): void;
   /** The acting thread's: a subagent has its own. */
@@ -80,6 +83,8 @@ export interface FileFilter {
 
 export interface Session {
   readonly id: string;
+  /** The coding agent, as `hosts` in a config names it. */
+  readonly host: string;
   /** When the person's latest prompt came, in milliseconds. It differs for each turn, so it can name one. */
   readonly turn: number;
   /** The main thread's transcript, where the host keeps one. */

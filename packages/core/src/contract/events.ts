@@ -51,7 +51,14 @@ export interface WritesEvent {
 }
 
 export interface CommitEvent {
-  /** As far as the command line gives it. */
+  /**
+   * `call` is an agent's `git commit`. The others come from `nerviz ci` and `replay`, where nobody is known as the
+   * author and the disk may hold something else: the `index`, one `commit` of the past, or a whole branch's `range`.
+   */
+  readonly scope: "call" | "index" | "commit" | "range";
+  /** The commit that it is compared with. Nothing before the first one. */
+  readonly base: string | undefined;
+  /** Empty where it is not known. A part that only the shell could fill in stays as it was written. */
   readonly message: string;
   /** What the commit would hold, once the commands before it on the line have run. It runs git. */
   files(): Promise<readonly CommitFile[]>;

@@ -20,6 +20,7 @@ import type {
   WriteEvent,
   WritesEvent,
 } from "./events.js";
+import type { ListedRule, Rule } from "./rules.js";
 import type { Verdict, VerdictKind } from "./verdicts.js";
 
 export const API_VERSION = 1;
@@ -45,6 +46,8 @@ export interface Mode<Options = unknown> {
   options?(zod: Zod, schemas: Schemas): z.ZodType<Options>;
   /** What holds when the config is silent. Left out, 30 seconds and 3 blocks. */
   readonly defaults?: { readonly timeoutSeconds?: number; readonly maxBlocks?: number };
+  /** The rules that these options give. Core applies each one's verdict, and `locked` and `nerviz rules` go by them. */
+  rules?(options: Options): readonly ListedRule[];
   /** The tools that feed `beforeTool` and `afterTool`, MCP included. `*` stands for any text. */
   tools?(options: Options): readonly string[];
   /** The hooks that have nothing to do under these options. They are neither registered nor called. */
@@ -53,7 +56,7 @@ export interface Mode<Options = unknown> {
   owns?(options: Options): readonly string[];
   /** Globs of further files of secrets. Core keeps no copy of these, nor of env files and keys. */
   secretFiles?(options: Options): readonly string[];
-  /** Ends its blocks before a call with a code, by which a person can let that call through once. */
+  /** Its blocks before a call end with a code, by which a person can let that call through once. Default true. */
   readonly allowable?: boolean;
   /**
    * Promises that its hooks never spin, but inside `context.watched`. Core then leaves out its own watch for
@@ -78,6 +81,13 @@ export interface Schemas {
   readonly globs: z.ZodType<string[], string | readonly string[]>;
   /** Class, skill or agent names, for `actor.is`. One that the project lacks gets a warning. */
   readonly actors: z.ZodType<string[], string | readonly string[]>;
+  /** Regular expressions, each checked. */
+  readonly expressions: z.ZodType<string[], string | readonly string[]>;
+  /** A rule with these keys beside the shared ones. `kind` starts the id of one that the config gives none. */
+  rule<Shape extends z.ZodRawShape>(
+    kind: string,
+    shape: Shape,
+  ): z.ZodType<Rule & z.output<z.ZodObject<Shape>>>;
 }
 
 /** A hook answers nothing to let the event pass, or one verdict, or several. */
@@ -88,7 +98,7 @@ export interface Hooks<Options = unknown> {
   beforeWrite?(event: WriteEvent, context: Context<Options>): Answer<VerdictKind>;
   beforeRead?(event: ReadEvent, context: Context<Options>): Answer<VerdictKind>;
   beforeShell?(event: ShellEvent, context: Context<Options>): Answer<VerdictKind>;
-  /** Once for each commit that a command line would make. */
+  /** Once for each commit that a command line would make, and for what `nerviz ci` judges. */
   beforeCommit?(event: CommitEvent, context: Context<Options>): Answer<VerdictKind>;
   /** The model is about to start a skill or an agent. */
   beforeCall?(event: CallEvent, context: Context<Options>): Answer<VerdictKind>;

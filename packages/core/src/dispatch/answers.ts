@@ -12,9 +12,15 @@ export function checkAnswer(answer: unknown, hook: HookName, stage: Stage): Verd
   // `condition && block(...)` is a natural way to write a hook in JavaScript.
   const given = [answer].flat().filter((each) => each !== undefined && each !== null && each !== false);
   return given.map((each) => {
-    const { kind, text, acceptable } = each as Verdict;
+    const { kind, text, acceptable, rule, findings } = each as Verdict;
     if (allowed.includes(kind) && typeof text === "string" && text.trim() !== "")
-      return { kind, text, ...(acceptable && { acceptable }) };
+      return {
+        kind,
+        text,
+        ...(acceptable && { acceptable }),
+        ...(rule && { rule }),
+        ...(findings && { findings }),
+      };
     const expected = allowed.length > 0 ? `nothing, or one of ${allowed.join(", ")} with a text` : "nothing";
     throw new Error(
       `${hook} answered ${String(JSON.stringify(each)).slice(0, 80)}, but may answer ${expected}`,

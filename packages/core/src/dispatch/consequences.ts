@@ -1,19 +1,20 @@
-// What a mode's answer comes to once its level, its failures and its block budget are counted in.
+// What a mode's answer comes to once its level, its rules' own verdicts, its failures and its block budget are counted in.
 import { ask, type Verdict, warn } from "../contract/verdicts.js";
-import type { ModePlan } from "../ports/plan.js";
+import { type ModePlan, verdictOf } from "../ports/plan.js";
 import { threadKey } from "../ports/state.js";
 import { unlessAccepted } from "./allowance.js";
 import { isRefusal } from "./answers.js";
 import type { ModeRun } from "./run-mode.js";
 import type { Scene } from "./scene.js";
+import { breachesOf, tally } from "./tally.js";
 
 const MAX_FAILURES = 3;
 
 export function settle(mode: ModePlan, { verdicts, failure }: ModeRun, scene: Scene): Verdict[] {
-  const answered =
-    mode.level === "warn"
-      ? verdicts.map((each) => softened(each, mode))
-      : verdicts.flatMap((each) => unlessAccepted(each, scene));
+  const graded = verdicts.flatMap((each) => byItsRule(each, mode, scene));
+  const warned = graded.filter(({ kind, rule }) => kind === "warn" && rule !== undefined);
+  tally("warned", breachesOf(mode.name, warned), scene);
+  const answered = graded.flatMap((each) => unlessAccepted(each, mode.name, scene));
   return [
     ...withinBudget(answered, mode, scene),
     ...(failure === undefined ? [] : failed(mode, failure, scene)),
@@ -35,10 +36,18 @@ function failureKey({ name }: ModePlan, { engine }: Scene): string {
   return `failed ${name} ${engine.plan.id}`;
 }
 
-function softened(verdict: Verdict, { name }: ModePlan): Verdict {
-  if (!isRefusal(verdict)) return verdict;
-  const would = verdict.kind === "block" ? "refused" : "asked about";
-  return warn(`Nerviz: mode \`${name}\` is set to warn, and would have ${would} this:\n${verdict.text}`);
+function byItsRule(given: Verdict, mode: ModePlan, { event }: Scene): Verdict[] {
+  const { kind, rule = mode.name, findings } = given;
+  const wanted = verdictOf(given.rule, mode);
+  if (wanted === "off") return [];
+  if (!isRefusal(given)) return [given];
+  const isShown = given.rule === undefined || given.text.includes(`[${rule}]`);
+  const text = isShown ? given.text : given.text.replace(/$/m, () => ` [${rule}]`);
+  const asks = kind === "ask" || (wanted === "ask" && event.kind === "beforeTool");
+  if (mode.level !== "warn" && wanted !== "warn") return [{ ...given, kind: asks ? "ask" : "block", text }];
+  const who = mode.level === "warn" ? `mode \`${mode.name}\`` : `rule \`${rule}\``;
+  const would = asks ? "asked about" : "refused";
+  return [warn(`Nerviz: ${who} is set to warn, and would have ${would} this:\n${text}`, { rule, findings })];
 }
 
 function failed(mode: ModePlan, failure: string, scene: Scene): Verdict[] {
@@ -53,11 +62,8 @@ function failed(mode: ModePlan, failure: string, scene: Scene): Verdict[] {
 }
 
 /** A gate holds an actor's stop a few times in a turn, and then lets go: it must never be a trap. */
-function withinBudget(
-  verdicts: readonly Verdict[],
-  mode: ModePlan,
-  { event, journal }: Scene,
-): readonly Verdict[] {
+function withinBudget(verdicts: readonly Verdict[], mode: ModePlan, scene: Scene): readonly Verdict[] {
+  const { event, journal } = scene;
   if (event.kind !== "stop" && event.kind !== "agentStop") return verdicts;
   if (!verdicts.some(isRefusal)) return verdicts;
   const key = `blocked ${mode.name} ${threadKey(event.agent?.id)}`;
@@ -67,10 +73,13 @@ function withinBudget(
     // With no way to keep count, the host's own flag allows a single block.
     if (!(journal.saveError && event.wasHeld)) return verdicts;
   }
+  tally("let-go", breachesOf(mode.name, verdicts.filter(isRefusal)), scene);
   const who = event.kind === "stop" ? "the turn end" : `agent \`${event.agent?.type}\` stop`;
   return verdicts.map((each) =>
     isRefusal(each)
-      ? warn(`Nerviz: mode \`${mode.name}\` let ${who}, but this still fails:\n${each.text}`)
+      ? warn(`Nerviz: mode \`${mode.name}\` let ${who}, but this still fails:\n${each.text}`, {
+          rule: each.rule,
+        })
       : each,
   );
 }

@@ -2,6 +2,7 @@ import { once } from "@nerviz/basics";
 import type { Actor } from "../contract/actor.js";
 import type { CallEvent, SettingsChangeEvent, ShellEvent } from "../contract/events.js";
 import type { HookName, Hooks } from "../contract/mode.js";
+import { commitMessageOf } from "../effects/commit-message.js";
 import { type Skill, summaryOf, type ToolCall, type ToolResult } from "../ports/host-event.js";
 import { type Scope, scopeOf } from "../ports/state.js";
 import { actorIn } from "../session/actor.js";
@@ -99,13 +100,12 @@ function mayWrite(action: ToolCall["action"]): boolean {
   return action?.kind === "write" || action?.kind === "patch" || action?.kind === "shell";
 }
 
-function commitsIn(shell: ShellEvent, { engine }: Scene): HookCall[] {
-  return shell.programs.flatMap(({ git, commits }, index): HookCall[] => {
-    if (!commits || git?.command !== "commit") return [];
-    const message = git.options.message?.join("\n\n") ?? "";
-    return [
-      { hook: "beforeCommit", event: { message, files: once(() => engine.changes.inCommit(shell, index)) } },
-    ];
+function commitsIn(shell: ShellEvent, { engine, paths }: Scene): HookCall[] {
+  return shell.programs.flatMap((program, index): HookCall[] => {
+    if (!program.commits || program.git?.command !== "commit") return [];
+    const message = commitMessageOf(program, shell, paths);
+    const files = once(() => engine.changes.inCommit(shell, index));
+    return [{ hook: "beforeCommit", event: { scope: "call", base: "HEAD", message, files } }];
   });
 }
 

@@ -19,7 +19,7 @@ export async function logOutcome({ verdict, results }: Outcome, scene: Scene): P
     const masked = ({ mode, verdicts, milliseconds }: ModeResult): ModeResult => ({
       mode,
       milliseconds,
-      verdicts: verdicts.map(({ kind, text }) => ({ kind, text: mask(text).slice(0, MAX_TEXT) })),
+      verdicts: verdicts.map(({ kind, rule, text }) => ({ kind, rule, text: mask(text).slice(0, MAX_TEXT) })),
     });
     const subject = subjectOf(scene);
     journal.log({

@@ -22,7 +22,9 @@ export function projectContext(
   const run: ProjectContext["run"] = (argv, options) => engine.run(argv, { ...options, root, running });
   const locate = (path: string): Location =>
     paths.locate(
-      path.replace(/^~(?=[\\/]|$)/, () => platform.home),
+      path
+        .replace(/^~(?=[\\/]|$)/, () => platform.home)
+        .replace(/^\.nerviz(?=[\\/]|$)/, () => storage.folder),
       root,
     );
   return {

@@ -9,6 +9,7 @@ import { checkAnswer } from "./answers.js";
 import type { HookCall } from "./hook-calls.js";
 import { projectContext } from "./project-context.js";
 import type { Scene } from "./scene.js";
+import { allowedFor } from "./tally.js";
 
 export interface ModeRun {
   /** What it answered, up to its failure if it had one. */
@@ -21,9 +22,10 @@ export interface ModeRun {
 export async function runMode(
   plan: ModePlan,
   calls: readonly HookCall[],
-  { engine, event, journal, actor, paths, changes }: Scene,
+  scene: Scene,
   outcome: Outcome | undefined,
 ): Promise<ModeRun> {
+  const { engine, event, journal, actor, paths, changes } = scene;
   const verdicts: Verdict[] = [];
   const programs = new Set<() => void>();
   const deadline = new Deadline(plan.timeoutSeconds);
@@ -34,7 +36,12 @@ export async function runMode(
       watched: (work, seconds) => deadline.run(work, seconds),
     }),
     actor,
-    session: { id: event.session, turn: journal.state.turn.at, transcriptFile: event.transcript },
+    session: {
+      id: event.session,
+      host: engine.host.id,
+      turn: journal.state.turn.at,
+      transcriptFile: event.transcript,
+    },
     dryRun: engine.dryRun === true,
     outcome,
     store: journal.storeOf(plan.name, (key) =>
@@ -43,6 +50,7 @@ export async function runMode(
       ),
     ),
     changes: (only) => changes.owedTo(plan.name, only === "unnamed"),
+    wasAllowed: allowedFor(plan.name, scene),
     keepChanges() {
       keepsChanges = true;
     },

@@ -9,6 +9,7 @@ import { type HookCall, hookCallsFor, objectionsTo } from "./hook-calls.js";
 import { runMode } from "./run-mode.js";
 import type { Scene } from "./scene.js";
 import { setupVerdicts } from "./setup-verdicts.js";
+import { noteConsent, noteQuestion, refusalsIn, tally } from "./tally.js";
 
 interface Job {
   readonly mode: ModePlan;
@@ -28,6 +29,7 @@ export interface Dispatched extends Outcome {
 
 /** Fixes run one by one, judges side by side, and observers last, with the outcome before them. */
 export async function dispatch(scene: Scene): Promise<Dispatched> {
+  noteConsent(scene);
   const calls = hookCallsFor(scene);
   const jobs = jobsFor(calls, scene);
   const inStage = (stage: Stage, all = jobs): Job[] => all.filter(({ mode }) => mode.stage === stage);
@@ -38,6 +40,8 @@ export async function dispatch(scene: Scene): Promise<Dispatched> {
   results.push(...(await Promise.all(inStage("judge").map((job) => runJob(job, scene)))));
   const { judged, code } = await applyAllowance(results, scene);
   const outcome = outcomeOf(judged);
+  tally("refused", refusalsIn(judged), scene);
+  if (outcome.verdict === "ask") noteQuestion(judged, scene);
   const isOpposed = judged.some(({ verdicts }) => verdicts.some(({ kind }) => kind !== "note"));
   const observers = inStage("observe", isOpposed ? jobsFor([...calls, ...objectionsTo(scene)], scene) : jobs);
   const observed = await Promise.all(observers.map((job) => runJob(job, scene, outcome)));

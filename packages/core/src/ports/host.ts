@@ -8,6 +8,7 @@ import type { Storage } from "./storage.js";
 
 /** One coding agent. Nothing else knows its payloads, files and names. */
 export interface Host {
+  readonly id: string;
   /** Where it cannot put a question to the user, an ask is a block with an allow code. */
   readonly canAsk: boolean;
   receive(payload: Fields, place: Place): Promise<Exchange>;

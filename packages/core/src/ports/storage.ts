@@ -4,6 +4,8 @@ import type { State, StateRecord } from "./state.js";
 
 /** Where state is kept between events. */
 export interface Storage {
+  /** The work folder, absolute. */
+  readonly folder: string;
   journalOf(session: string): Journal;
   /** A mode's own folder, made on first use. */
   workFolder(mode: string): string;
@@ -28,6 +30,18 @@ export interface Journal {
   log(entry: LogEntry): void;
   /** Gives the file in which it is kept. */
   saveMessage(text: string): string;
+}
+
+/** Among the modes' folders. No mode can have this name. */
+export const TALLY = { folder: "(rules)", events: "events", allowed: "allowed" } as const;
+
+/** What became of one rule at one event. These are kept for good, and hold no text. */
+export interface RuleEvent {
+  readonly at: number;
+  readonly mode: string;
+  readonly rule: string;
+  /** `allowed` is a person's override. `let-go` is a gate that ran out of blocks. */
+  readonly what: "refused" | "warned" | "allowed" | "let-go";
 }
 
 export interface LogEntry extends Outcome {

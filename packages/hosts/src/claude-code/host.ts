@@ -3,6 +3,7 @@ import { openTranscript } from "../transcripts.js";
 import { originOf } from "./agent-origin.js";
 import { clientFolder, PLACEHOLDERS, scratchOf } from "./folders.js";
 import { readPayload } from "./payload.js";
+import { HOST_ID } from "./registration.js";
 import { replyTo } from "./reply.js";
 import { whySwitchedOff } from "./switches.js";
 
@@ -14,10 +15,11 @@ async function coverSubfolders(root: string): Promise<void> {
 }
 
 export const claudeCode: Host = {
+  id: HOST_ID,
   canAsk: true,
-  async receive(payload, { root }) {
+  async receive(payload, { root, plan }) {
     const events = [readPayload(payload, root) ?? []].flat();
-    if (events[0]?.kind === "prompt") await coverSubfolders(root);
+    if (events[0]?.kind === "prompt" && !plan.isPersonal) await coverSubfolders(root);
     return { events, reply: (decision) => replyTo(payload.hook_event_name, decision) };
   },
   findSkill: async (name, root, platform) => (await import("./roster.js")).findSkill(name, root, platform),

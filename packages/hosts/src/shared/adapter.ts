@@ -32,6 +32,7 @@ export interface Adapter {
 export function hostOf(adapter: Adapter): Host {
   const { facts } = adapter;
   return {
+    id: facts.id,
     canAsk: facts.can.ask,
     receive: (payload, place) => receive(adapter, payload, place),
     async findSkill(name, root, platform) {

@@ -3,7 +3,7 @@
 import { parse } from "node:path";
 import { ctimeOf, readText } from "@nerviz/basics";
 import type { Change, Context } from "@nerviz/core";
-import { introduced } from "@nerviz/core";
+import { addedLines } from "@nerviz/toolchains";
 import type { Fault } from "./run.js";
 import type { Step } from "./steps.js";
 
@@ -71,9 +71,7 @@ function isProse(path: string): boolean {
 async function editOf({ path, absolutePath, kind, previous }: Change): Promise<Edit> {
   const now = readText(absolutePath) ?? "";
   const before = (await previous()) ?? (kind === "modified" ? now : "");
-  const numbered = (text: string): { text: string; line: number }[] =>
-    text.split("\n").map((each, index) => ({ text: each.trim(), line: index + 1 }));
-  const added = introduced(numbered(before), numbered(now), [({ text }) => text]);
+  const added = addedLines(before, now);
   const kept = new Set(wordsOf(now));
   return {
     addedLines: new Set(added.map(({ line }) => line)),

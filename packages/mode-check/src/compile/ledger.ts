@@ -3,8 +3,9 @@
 import { digestOf } from "@nerviz/basics";
 import type { Context } from "@nerviz/core";
 import { introduced } from "@nerviz/core";
+import { LIKENESSES } from "@nerviz/toolchains";
 import { causedByChanges, wasDisturbed } from "./evidence.js";
-import { type Fault, LIKENESSES, type Mark, markOf, type Run } from "./run.js";
+import { type Fault, type Mark, markOf, type Run } from "./run.js";
 import type { Step } from "./steps.js";
 
 interface Entry {

@@ -11,6 +11,8 @@ import { type Step, stepsFor } from "./steps.js";
 /** Kept back from a program's time, to answer in. */
 const MARGIN_SECONDS = 2;
 
+const COMPILE = { rule: "compile" };
+
 type CheckContext = Context<Options>;
 
 /** It also warms the compiler's cache, so it may take twice as long as the compile after the edit. */
@@ -56,7 +58,9 @@ export async function compileAfter(
     if (isWorse && !isRenaming) {
       const closing =
         "The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop.";
-      verdicts.push(block(report(failure(step, "this edit", ledger.lacksBaseline), own, step, closing)));
+      verdicts.push(
+        block(report(failure(step, "this edit", ledger.lacksBaseline), own, step, closing), COMPILE),
+      );
     } else if (own.length > 0) {
       verdicts.push(note(report(`${step.name} still fails after your earlier edits:`, own, step)));
     }
@@ -95,7 +99,7 @@ export async function compileAtStop(
     const doubts = doubtful[0]?.path === undefined ? [] : [warn(report(doubt, doubtful, step))];
     return [
       ...(own.length > 0
-        ? [block(report(failure(step, "your changes", ledger.lacksBaseline), own, step, closing))]
+        ? [block(report(failure(step, "your changes", ledger.lacksBaseline), own, step, closing), COMPILE)]
         : []),
       ...(ledger.lacksBaseline ? unexplained(step, doubtful, context.store) : doubts),
       ...trouble(step, run, own.length, context.store),
@@ -116,7 +120,9 @@ export async function compileAtCommit(context: CheckContext): Promise<Verdict<"b
       .notInBaseline(run.faults)
       .filter(({ path }) => path === undefined || step.files.includes(path));
     const opening = `${step.name} fails, so nothing was committed:`;
-    return faults.length > 0 ? [block(report(opening, faults, step, "Fix these, and commit again."))] : [];
+    return faults.length > 0
+      ? [block(report(opening, faults, step, "Fix these, and commit again."), COMPILE)]
+      : [];
   });
 }
 

@@ -2,10 +2,9 @@
 import { groupBy } from "@nerviz/basics";
 import { code } from "@nerviz/basics/wording";
 import type { Location, ProjectContext } from "@nerviz/core";
-import { type Compilation, type Expanded, Toolchains } from "@nerviz/toolchains";
+import { type Compilation, type Expanded, errorsInAnyFormat, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 import type { Options } from "../options.js";
-import { errorsInAnyFormat } from "./any-format.js";
 
 /** Up to here, a command that takes `{files}` runs for each file alone, so that each has its own baseline. */
 const MOST_RUNS = 20;

@@ -35,13 +35,13 @@ export function boundaryViolations(
       const source = text.slice(offset, offset + 500).split("\n")[0] ?? "";
       const shownPath = breach.path && paths?.length === 1 ? ` (${breach.path})` : "";
       const message = `imports ${specifier}${shownPath}, but ${breach.why}.`;
-      const { reason, ...lists } = binding.boundary;
-      const finding = { rule: "boundary", severity: "error", path, line, message, fix: reason } as const;
-      const [rule, meaning] = [JSON.stringify(lists), breach.path ?? specifier];
+      const { id: rule, reason } = binding.boundary;
+      const finding = { rule, severity: "error", path, line, message, fix: reason } as const;
+      const meaning = breach.path ?? specifier;
       // Python's `from a import b, c` is one violation, unless `b` and `c` are files.
       const key = `${rule} ${offset} ${shownPath || specifier}`;
       const target = breach.path === undefined ? undefined : presenceOf(files(), sources);
-      violations.set(key, { finding, rule, spelling: specifier, meaning, source, target });
+      violations.set(key, { finding, rule, spelling: specifier, meaning, source, target, isImport: true });
     }
   }
   return [...violations.values()];

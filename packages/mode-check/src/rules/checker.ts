@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { isBinary } from "@nerviz/basics";
 import type { Finding, Location, ProjectContext } from "@nerviz/core";
+import { excusedAt } from "@nerviz/toolchains/exceptions";
 import { importReaderOf, Sources } from "@nerviz/toolchains/imports";
 import type { Options } from "../options.js";
 import { bindingsFor, patternsFor } from "../scope.js";
@@ -40,10 +41,17 @@ export class Checker {
       return [];
     }
     const resolver = this.resolverFor(root);
-    return [
+    const all = [
       ...boundaryViolations({ path, absolutePath: resolve(absolutePath), root }, text, bindings, resolver),
       ...patternViolations(path, text, patterns),
     ];
+    const lines = all.length > 0 && text.includes("nerviz-allow ") ? text.split("\n") : [];
+    // An excused one is of another kind, so that adding or removing the comment makes it new.
+    return all.map((each) =>
+      excusedAt(lines, each.finding.line ?? 0).includes(each.finding.rule)
+        ? { ...each, rule: `excused ${each.rule}`, isExcused: true }
+        : each,
+    );
   }
 
   skip(path: string, message: string): void {

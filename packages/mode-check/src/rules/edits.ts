@@ -1,75 +1,119 @@
 // Boundaries and patterns in a session: before a write where its content is known, and afterwards where it was not.
-import { linkStatsOf, once, readText } from "@nerviz/basics";
-import { firstOf } from "@nerviz/basics/wording";
+import { linkStatsOf, readText } from "@nerviz/basics";
 import {
+  ask,
   block,
   type Change,
+  type CommitEvent,
   type CommitFile,
   type Context,
-  describeFinding,
-  type Finding,
   type Location,
+  note,
   type Verdict,
   type WriteEvent,
+  warn,
 } from "@nerviz/core";
 import { importReaderOf } from "@nerviz/toolchains/imports";
 import type { Options } from "../options.js";
 import { isRuled, isUnderRule } from "../scope.js";
-import { warnOnce } from "../wording.js";
-import { Checker, findingsOf, type Source } from "./checker.js";
-import { newViolations, type Violation } from "./violation.js";
+import { Checker, type Source } from "./checker.js";
+import { originOf } from "./moves.js";
+import { doubtsOf, exceptions, marked, refusals } from "./verdicts.js";
+import { type Comparison, newAmong, newViolations, type Violation } from "./violation.js";
 
-/** The files that were written with no look at their content. */
+/** The files that were written with no look at their content, or on the promise of a move. */
 const UNJUDGED = "unjudged";
-const WAYS_FORWARD: Readonly<Record<string, string>> = {
-  boundary:
-    "Move the code, not the rule: put it where this import is allowed, or depend on an interface instead.",
-  pattern: "Change the code, not the rule.",
-};
 
 type Answer = Verdict<"block" | "warn">[];
+type CheckContext = Context<Options>;
 
-export function judgeBefore(writes: readonly WriteEvent[], context: Context<Options>): Answer {
+export async function judgeBefore(writes: readonly WriteEvent[], context: CheckContext): Promise<Verdict[]> {
   const checker = new Checker(context);
-  const moved = writes.filter((write) => write.moved && write.kind === "delete");
-  const findings = checker.watched(() =>
+  const suspects = checker.watched(() =>
     writes
       .filter((write) => isRuled(write, context.options))
-      .flatMap(({ path, absolutePath, root, content: text, via }) => {
-        // What a command was expected to write is not always what it writes.
-        if (text === undefined || via === "shell") context.store.append(UNJUDGED, absolutePath);
-        const now = text === undefined ? [] : checker.violationsOf({ path, absolutePath, root, text });
-        if (now.length === 0) return [];
-        const origins = moved.flatMap(onDisk).filter((source) => source.text === text);
-        const earlier = [...onDisk({ path, absolutePath, root }), ...origins];
-        return newFindings(
-          earlier.flatMap((source) => checker.violationsOf(source)),
-          now,
-        );
-      }),
+      .flatMap((write) => suspectIn(write, writes, checker, context)),
   );
-  return answer(
-    "This would break a rule of the project, so nothing was written.",
-    findings,
-    checker,
-    context,
+  if (suspects.length === 0) return doubtsOf(checker, context);
+
+  // What has left another file in this turn, or leaves one in this call, may arrive here.
+  const changes = await context.changes();
+  const rest = writes.filter(
+    (write) => !suspects.some((each) => each.write === write) && isUnderRule(write.path, context.options),
   );
+  const leaving = checker.watched(() =>
+    rest.flatMap(({ path, absolutePath, root, content, kind }) =>
+      content === undefined && kind !== "delete"
+        ? []
+        : {
+            earlier: violationsOnDisk({ path, absolutePath, root }, checker),
+            now: checker.violationsOf({ path, absolutePath, root, text: content ?? "" }),
+          },
+    ),
+  );
+  const own = new Set(suspects.flatMap(({ now }) => now));
+  const fresh = newAmong([...(await compared(changes, checker, context)), ...leaving, ...suspects]).filter(
+    (each) => own.has(each),
+  );
+
+  const [broken, notes]: [Violation[], Verdict[]] = [[], []];
+  for (const violation of fresh) {
+    const { write, source } = suspects.find(({ now }) => now.includes(violation)) as Suspect;
+    // One refusal is enough, and each search starts git.
+    const origin =
+      write.via === "tool" && broken.length === 0
+        ? await originOf(violation, source, checker, context)
+        : undefined;
+    if (origin === undefined) broken.push(violation);
+    else {
+      context.store.append(UNJUDGED, write.absolutePath);
+      notes.push(
+        note(
+          `${write.path} takes over code from ${origin} that breaks rule \`${violation.finding.rule}\`. It passes as a move, so remove it there before you stop.`,
+        ),
+      );
+    }
+  }
+  const opening = "This would break a rule of the project, so nothing was written.";
+  return [...refusals(opening, broken), ...exceptions(broken, ask), ...notes, ...doubtsOf(checker, context)];
 }
 
-/** The changes are asked for only if a file has a violation at all, because that runs git. */
-export async function judgeAfter(writes: readonly WriteEvent[], context: Context<Options>): Promise<Answer> {
+type Suspect = Comparison & { readonly write: WriteEvent; readonly source: Source };
+
+function suspectIn(
+  write: WriteEvent,
+  all: readonly WriteEvent[],
+  checker: Checker,
+  { store }: CheckContext,
+): Suspect[] {
+  const { path, absolutePath, root, content: text, via } = write;
+  // What a command was expected to write is not always what it writes.
+  if (text === undefined || via === "shell") store.append(UNJUDGED, absolutePath);
+  if (text === undefined) return [];
+  const source = { path, absolutePath, root, text };
+  const now = checker.violationsOf(source);
+  if (now.length === 0) return [];
+  const origins = all
+    .filter(({ moved, kind }) => moved && kind === "delete")
+    .flatMap(onDisk)
+    .filter((each) => each.text === text);
+  const earlier = [...onDisk(source), ...origins].flatMap((each) => checker.violationsOf(each));
+  return newViolations(earlier, now).length > 0 ? [{ write, source, earlier, now }] : [];
+}
+
+export async function judgeAfter(writes: readonly WriteEvent[], context: CheckContext): Promise<Answer> {
   return judgeFiles(writes, context, "The command broke a rule of the project. Nothing has been reverted.");
 }
 
-export async function judgeAtStop(changes: readonly Change[], context: Context<Options>): Promise<Answer> {
+export async function judgeAtStop(changes: readonly Change[], context: CheckContext): Promise<Answer> {
   const unjudged = new Set(context.store.list<string>(UNJUDGED));
   const isUnjudged = ({ absolutePath, authors }: Change): boolean =>
     unjudged.has(absolutePath) || authors.some(({ named }) => !named);
   const unseen = new Set(changes.filter(isUnjudged).map(({ path }) => path));
   const added = new Set(changes.filter(({ kind }) => kind === "added").map(({ path }) => path));
   // In a file that was judged before its write, the only news is where a file that it imports came to be.
-  const isNews = ({ finding, meaning }: Violation): boolean =>
-    unseen.has(finding.path ?? "") || (finding.rule === "boundary" && added.has(meaning));
+  const isNews = ({ finding, meaning, isImport }: Violation): boolean =>
+    unseen.has(finding.path ?? "") || (isImport === true && added.has(meaning));
   return judgeFiles(
     changes,
     context,
@@ -79,91 +123,107 @@ export async function judgeAtStop(changes: readonly Change[], context: Context<O
 }
 
 /** What the commit adds to the one before it, whoever wrote it. */
-export async function judgeCommit(files: readonly CommitFile[], context: Context<Options>): Promise<Answer> {
+export async function judgeCommit({ files, scope }: CommitEvent, context: CheckContext): Promise<Answer> {
   const checker = new Checker(context);
-  const violationsIn = (sources: readonly Source[]): Violation[] =>
-    checker.watched(() => sources.flatMap((source) => checker.violationsOf(source)));
-  const ruled = files.filter(({ path }) => isUnderRule(path, context.options));
-  const deleted = once(() => asTheyWere(ruled.filter(({ kind }) => kind === "deleted")));
-  const findings: Finding[] = [];
-  for (const file of ruled) {
-    const text = await file.content();
-    const now = text === undefined ? [] : violationsIn([{ ...file, text }]);
-    if (now.length > 0)
-      findings.push(
-        ...newFindings(violationsIn(await (file.kind === "added" ? deleted() : asTheyWere([file]))), now),
-      );
-  }
-  return answer("This commit would break a rule of the project.", findings, checker, context);
+  const fresh = newAmong(await compared(await files(), checker, context)).filter(
+    (each) => !context.wasAllowed(marked(each).finding),
+  );
+  // An exception that the user wrote is granted by that. In a review, whoever reads it grants it.
+  const byAgents =
+    scope === "call" && fresh.some(({ isExcused }) => isExcused) ? await context.changes() : [];
+  const ungranted = fresh.filter(({ finding }) => byAgents.some(({ path }) => path === finding.path));
+  return [
+    ...refusals("This commit would break a rule of the project.", fresh),
+    ...(scope === "call"
+      ? exceptions(ungranted, block)
+      : exceptions(fresh, (text, { findings }) =>
+          warn(text, {
+            findings: findings.map((each) => ({
+              ...each,
+              message: `${each.message} A new \`nerviz-allow\` excuses it.`,
+              fix: undefined,
+            })),
+          }),
+        )),
+    ...doubtsOf(checker, context),
+  ];
 }
 
+/** The changes are asked for only if a file has a violation at all, because that runs git. */
 async function judgeFiles(
   files: readonly Location[],
-  context: Context<Options>,
+  context: CheckContext,
   opening: string,
   isNews: (violation: Violation) => boolean = () => true,
 ): Promise<Answer> {
   const checker = new Checker(context);
-  const hasRule = ({ path }: Location): boolean => isUnderRule(path, context.options);
   const suspects = checker.watched(() =>
-    files
-      .filter(hasRule)
-      .flatMap((file) => readOrSkip(file, checker))
-      .map((source) => ({ file: source.absolutePath, now: checker.violationsOf(source).filter(isNews) }))
-      .filter(({ now }) => now.length > 0),
+    files.filter(
+      (file) => isUnderRule(file.path, context.options) && violationsOnDisk(file, checker).some(isNews),
+    ),
   );
-  const changes = suspects.length > 0 ? await context.changes() : [];
-  const byFile = new Map(changes.map((change) => [change.absolutePath, change]));
-  // A file that was renamed takes its old violations along.
-  const deleted = await asTheyWere(changes.filter((change) => change.kind === "deleted" && hasRule(change)));
-  const orphans = checker.watched(() => deleted.flatMap((source) => checker.violationsOf(source)));
-  const findings: Finding[] = [];
-  for (const { file, now } of suspects) {
-    const change = byFile.get(file);
-    if (!change) continue;
-    const [before] = await asTheyWere([change]);
-    const earlier = before ? checker.watched(() => checker.violationsOf(before)) : orphans;
-    if (before || change.kind === "added") findings.push(...newFindings(earlier, now));
-    else checker.skip(change.path, "has violations, but what it held before is not known.");
-  }
-  return answer(opening, findings, checker, context);
-}
-
-function newFindings(earlier: readonly Violation[], now: readonly Violation[]): Finding[] {
-  return findingsOf(newViolations(earlier, now));
-}
-
-function onDisk(location: Location): Source[] {
-  const text = readText(location.absolutePath);
-  return text === undefined ? [] : [{ ...location, text }];
-}
-
-function readOrSkip(file: Location, checker: Checker): Source[] {
-  const sources = onDisk(file);
-  if (sources.length === 0 && importReaderOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
-    checker.skip(file.path, "is huge or unreadable, and was not checked.");
-  return sources;
-}
-
-async function asTheyWere(files: readonly (Change | CommitFile)[]): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (const { path, absolutePath, root, previous } of files) {
-    const text = await previous();
-    if (text !== undefined) sources.push({ path, absolutePath, root, text });
-  }
-  return sources;
-}
-
-function answer(opening: string, findings: readonly Finding[], checker: Checker, { store }: Context): Answer {
-  const doubts = checker
-    .doubts()
-    .flatMap((doubt) => warnOnce(store, `${doubt.path}`, describeFinding(doubt)));
-  if (findings.length === 0) return doubts;
-  const way = WAYS_FORWARD[findings.some(({ rule }) => rule === "boundary") ? "boundary" : "pattern"];
-  const lines = [
-    opening,
-    ...firstOf(findings.map(describeFinding)),
-    `${way} If the rule is wrong, tell the user.`,
+  const paths = new Set(suspects.map(({ path }) => path));
+  const fresh = newAmong(
+    await compared(suspects.length > 0 ? await context.changes() : [], checker, context),
+  ).filter(
+    (each) => paths.has(each.finding.path ?? "") && isNews(each) && !context.wasAllowed(marked(each).finding),
+  );
+  return [
+    ...refusals(opening, fresh),
+    ...exceptions(fresh, (text, grounds) =>
+      block(`${text}\nRemove it, or ask the user.`, { ...grounds, acceptable: text }),
+    ),
+    ...doubtsOf(checker, context),
   ];
-  return [block(lines.join("\n")), ...doubts];
+}
+
+/** Each file under a rule, before and after. A file that was renamed takes its old violations along. */
+async function compared(
+  all: readonly (Change | CommitFile)[],
+  checker: Checker,
+  { options }: CheckContext,
+): Promise<Comparison[]> {
+  const files = all.filter(({ path }) => isUnderRule(path, options));
+  const [before, after]: [(string | undefined)[], (string | undefined)[]] = [[], []];
+  for (const file of files)
+    after.push(await ("content" in file ? file.content() : readText(file.absolutePath)));
+  const violationsIn = (texts: typeof before): Violation[][] =>
+    checker.watched(() =>
+      files.map(({ path, absolutePath, root }, index) => {
+        const text = texts[index];
+        return text === undefined ? [] : checker.violationsOf({ path, absolutePath, root, text });
+      }),
+    );
+  const now = violationsIn(after);
+  // A change may be followed by a write that is yet to happen, so its old violations count in any case.
+  if (now.flat().length === 0 && files.every((file) => "content" in file)) return [];
+  for (const file of files) before.push(await file.previous());
+  const earlier = violationsIn(before);
+  const hasAdded = files.some(({ kind }, index) => kind === "added" && now[index]?.length);
+  const isOrphan = (index: number): boolean => hasAdded && files[index]?.kind === "deleted";
+  const renamed = {
+    earlier: earlier.filter((_, index) => isOrphan(index)).flat(),
+    now: now.filter((_, index) => files[index]?.kind === "added").flat(),
+  };
+  const others = files.flatMap((file, index): Comparison[] => {
+    const isKnown = before[index] !== undefined && (after[index] !== undefined || file.kind === "deleted");
+    if (file.kind === "modified" && !isKnown && now[index]?.length)
+      checker.skip(file.path, "has violations, but what it held before is not known.");
+    return isKnown && !isOrphan(index) && file.kind !== "added"
+      ? [{ earlier: earlier[index] ?? [], now: now[index] ?? [] }]
+      : [];
+  });
+  return [...others, renamed];
+}
+
+function onDisk({ path, absolutePath, root }: Location): Source[] {
+  const text = readText(absolutePath);
+  return text === undefined ? [] : [{ path, absolutePath, root, text }];
+}
+
+function violationsOnDisk(file: Location, checker: Checker): Violation[] {
+  const [source] = onDisk(file);
+  if (!source && importReaderOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
+    checker.skip(file.path, "is huge or unreadable, and was not checked.");
+  return source ? checker.violationsOf(source) : [];
 }

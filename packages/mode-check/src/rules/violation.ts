@@ -3,7 +3,7 @@ import { introduced, type Likenesses } from "@nerviz/core";
 
 export interface Violation {
   readonly finding: Finding;
-  /** The rule that it breaks, as JSON. */
+  /** The rule that it breaks, down to the expression. */
   readonly rule: string;
   /** The import as it is spelled, or the words that a pattern touches. */
   readonly spelling: string;
@@ -11,6 +11,9 @@ export interface Violation {
   readonly meaning: string;
   /** Its whole line. */
   readonly source: string;
+  readonly isImport?: boolean;
+  /** A `nerviz-allow` comment names its rule. */
+  readonly isExcused?: boolean;
   /** For an import that a rule about files refuses: whether the file is there. */
   readonly target?: "present" | "absent";
 }
@@ -21,6 +24,24 @@ const LIKENESSES: Likenesses<Violation> = [
   ({ rule, spelling }) => `${rule} ${spelling}`,
   ({ rule, meaning }) => `${rule} ${meaning}`,
 ];
+
+/** One file's violations before and after. */
+export interface Comparison {
+  readonly earlier: readonly Violation[];
+  readonly now: readonly Violation[];
+}
+
+/** One that left a file excuses the same in another. The earlier files have the first claim. */
+export function newAmong(files: readonly Comparison[]): Violation[] {
+  return introduced(
+    files.flatMap(({ earlier, now }) => introduced(now, earlier, LIKENESSES)),
+    files.flatMap(({ earlier, now }) => newViolations(earlier, now)),
+    [
+      ({ rule, meaning, source, isImport }) =>
+        `${rule} ${meaning} ${isImport ? "" : source.replace(/^\s*export |[\s"';,]/g, "")}`,
+    ],
+  );
+}
 
 export function newViolations(earlier: readonly Violation[], now: readonly Violation[]): Violation[] {
   // An old import of a file that has since moved may follow it.

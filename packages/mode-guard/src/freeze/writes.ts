@@ -30,7 +30,9 @@ async function judgeFolder(
     (await frozenFolder(folder, rule, await context.changes("unnamed"), context));
   const breaches = frozen ? writes.filter((write) => !isLegal(write, frozen)) : [];
   if (!frozen || breaches.length === 0) return undefined;
-  return block(`${whyFrozen(frozen)}: ${pathsOf(breaches)} may not change this way.\n${whatIsLeft(frozen)}`);
+  return block(`${whyFrozen(frozen)}: ${pathsOf(breaches)} may not change this way.\n${whatIsLeft(frozen)}`, {
+    rule: "frozen-spec",
+  });
 }
 
 function isLegal({ absolutePath, content }: WriteEvent, { specs, rule }: FrozenFolder): boolean {

@@ -1,8 +1,7 @@
 import { among, lookUp } from "@nerviz/basics";
 import { code } from "@nerviz/basics/wording";
 import type { Program, ShellEvent } from "@nerviz/core";
-import { hasArguments, isCallOf } from "../rules/command-pattern.js";
-import { readingsOf } from "../rules/spellings.js";
+import { hasArguments, isCallOf, readingsOf } from "@nerviz/shell/calls";
 import { byRule, type GuardContext, isOn, type Judgement, type Refusal } from "../verdicts.js";
 import { DROP_DATA, FAMILIES, type Family } from "./families.js";
 

@@ -31,8 +31,8 @@ export async function judgeBranch(
   }
   if (!branch) return undefined;
   return refuse(
-    "block",
-    `This project takes no commit on ${code(branch)}. (modes.guard.branches)`,
+    "protected-branch",
+    `This project takes no commit on ${code(branch)}. `,
     WAYS_FORWARD[call.command] ??
       "Make a branch first, with `git switch -c <name>`. Uncommitted work comes along.",
   );

@@ -10,10 +10,10 @@ import {
   type WriteEvent,
   warn,
 } from "@nerviz/core";
+import { isCallOf } from "@nerviz/shell/calls";
 import type { Options } from "../options.js";
-import { byRule, isOn, type Refusal } from "../verdicts.js";
+import { byRule, isOn, type Refusal, refuse, severityOf } from "../verdicts.js";
 import { pathsOf } from "../wording.js";
-import { isCallOf } from "./command-pattern.js";
 
 const INSTEAD = "Only the user decides what Nerviz holds. Tell them what you need, and why.";
 const USER_COMMANDS = ["allow", "uninstall", "phase close"];
@@ -33,8 +33,10 @@ export function judgeSetupWrites(writes: readonly WriteEvent[], options: Options
   const off = hits.find(({ switchesOff }) => switchesOff);
   if (off)
     return [
-      block(
-        `This change to ${off.path} switches hooks off: ${off.switchesOff}. [self-protection]\n${INSTEAD}`,
+      refuse(
+        "hooks-off",
+        `This change to ${off.path} switches hooks off: ${off.switchesOff}.`,
+        `That is blocked while self-protection is on. ${INSTEAD}`,
       ),
     ];
   return Object.entries(ROLES).map(([role, text]) => {
@@ -76,7 +78,10 @@ export function judgeSettingsChange(
 ): Verdict<"block" | "warn">[] {
   if (switchesOff === undefined || !isOn("self-protection", options)) return [];
   const text = `Nerviz: this session keeps its hooks and ignores the change to ${file}, because ${switchesOff}. The file stays as it is: undo the change, or restart the agent if it is meant.`;
-  return [block(text), warn(text)];
+  return [
+    block(text, { rule: "hooks-off" }),
+    ...(severityOf("self-protection", options) === "warn" ? [] : [warn(text)]),
+  ];
 }
 
 /** What cannot be read before the write is left to the sweep. */

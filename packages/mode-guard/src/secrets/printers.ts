@@ -6,7 +6,7 @@ import type { GitCall, Program } from "@nerviz/core";
 import { Git, statusOf } from "@nerviz/git";
 import { isPlainName, secretsInVariable } from "@nerviz/secrets";
 import { isSecretName } from "@nerviz/secrets/names";
-import { hasArguments, isCallOf } from "../rules/command-pattern.js";
+import { hasArguments, isCallOf } from "@nerviz/shell/calls";
 import type { GuardContext } from "../verdicts.js";
 import { isSecretFile } from "./files.js";
 import { guessedLines, type Line, linesOfFile, type Origin } from "./lines.js";

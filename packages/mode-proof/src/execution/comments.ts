@@ -1,41 +1,8 @@
 import { withLf } from "@nerviz/basics";
 import type { Change } from "@nerviz/core";
+import { LEXERS } from "@nerviz/toolchains/lexers";
 import { sourceOf } from "../disk.js";
-import { type Language, languageOf } from "../languages/table.js";
-
-const STRING = String.raw`"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\\n])*'`;
-/** A regular expression is taken as a string, since it may hold `//`. */
-const SCRIPT_STRING = `${STRING}|${String.raw`\x60(?:\\[\s\S]|[^\x60\\])*\x60|(?<=[(,=:&|?!] ?)/(?![/*])(?:\\.|\[[^\]\n]*\]|[^/\\\n])+/`}`;
-/** Not those that a compiler obeys. */
-const SLASHES = String.raw`//(?!go:|/ <reference)[^\n]*|/\*[\s\S]*?\*/`;
-const HASH = String.raw`(?<![^\s])#(?![!\[])[^\n]*`;
-const TRIPLE = String.raw`(?:"""[\s\S]*?"""|'''[\s\S]*?''')`;
-const DOCSTRING = String.raw`(?<=(?:^|:[ \t]*\n|^(?:#[^\n]*\n)+)\s*)[rR]?${TRIPLE}(?=[ \t]*(?:\n|$))`;
-
-/** Each match of this pattern is a string, in the first group, or else a comment. */
-const lexer = (comments: string, strings: string): string => `${comments}|(${strings})`;
-const C_LIKE = lexer(SLASHES, `${TRIPLE}|${STRING}`);
-const WITH_BACKTICKS = lexer(SLASHES, SCRIPT_STRING);
-const WITH_HASHES = lexer(HASH, STRING);
-
-const LEXERS: Partial<Record<Language, string>> = {
-  c: C_LIKE,
-  dart: C_LIKE,
-  dotnet: C_LIKE,
-  jvm: C_LIKE,
-  php: C_LIKE,
-  rust: C_LIKE,
-  swift: C_LIKE,
-  go: WITH_BACKTICKS,
-  javascript: WITH_BACKTICKS,
-  python: lexer(`${HASH}|(?=[rR"'])${DOCSTRING}`, `${TRIPLE}|${STRING}`),
-  elixir: WITH_HASHES,
-  perl: WITH_HASHES,
-  powershell: WITH_HASHES,
-  r: WITH_HASHES,
-  ruby: WITH_HASHES,
-  shell: WITH_HASHES,
-};
+import { languageOf } from "../languages/table.js";
 
 /** A text without its comments, docstrings and blank lines. A doctest is code. */
 export function codeIn(text: string, file: string): string {

@@ -59,11 +59,11 @@ async function refusal(
   const { suggestRuns } = await import("./suggest.js");
   const commands = await suggestRuns(unrun, reach, context);
   const lines = [
-    "This code has not been run since its last change. [execution]",
+    "This code has not been run since its last change. ",
     listed(unrun.map(({ path }) => path)),
     ...(commands.length > 0 ? ["From the project root, this would run it:", listed(commands)] : []),
     "Run it, or a test that loads it, and report the real output. Reading, linting and type checks do not count.",
     "If it is not safe or not possible to run here, do not: tell the user that it has not been run, and why.",
   ];
-  return block(lines.join("\n"));
+  return block(lines.join("\n"), { rule: "execution" });
 }

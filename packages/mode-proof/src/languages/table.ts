@@ -1,29 +1,9 @@
 import { posix } from "node:path";
-import { among } from "@nerviz/basics";
+import { type Syntax, syntaxOf } from "@nerviz/toolchains/syntax";
 import { sourceOf } from "../disk.js";
 
-/** Files that the same runners can run. Only these are code: a gate must not ask for a run that it cannot see. */
-const EXTENSIONS = {
-  c: "c h cc cpp cxx hpp hh",
-  dart: "dart",
-  dotnet: "cs fs fsx",
-  elixir: "ex exs",
-  go: "go",
-  javascript: "js mjs cjs jsx ts mts cts tsx",
-  jvm: "java kt scala groovy",
-  lua: "lua",
-  perl: "pl pm",
-  php: "php",
-  powershell: "ps1",
-  python: "py pyw",
-  r: "r",
-  ruby: "rb",
-  rust: "rs",
-  shell: "sh bash zsh",
-  swift: "swift",
-} as const;
-
-export type Language = keyof typeof EXTENSIONS;
+/** Only these are code: a gate must not ask for a run that it cannot see. */
+export type Language = Syntax;
 
 const SHEBANGS: readonly (readonly [RegExp, Language])[] = [
   [/\b(ba|z|da|k)?sh\b/, "shell"],
@@ -36,9 +16,7 @@ const SHEBANGS: readonly (readonly [RegExp, Language])[] = [
 
 /** By its extension or, where it has none, by its `#!` line. */
 export function languageOf(file: string): Language | undefined {
-  const extension = posix.extname(file).slice(1).toLowerCase();
-  if (extension)
-    return (Object.keys(EXTENSIONS) as Language[]).find((name) => among(EXTENSIONS[name], extension));
+  if (posix.extname(file)) return syntaxOf(file);
   const shebang = /^#!.*/.exec(sourceOf(file) ?? "")?.[0] ?? "";
   return SHEBANGS.find(([pattern]) => pattern.test(shebang))?.[1];
 }

@@ -5,6 +5,8 @@ import { maskSecrets } from "@nerviz/secrets";
 import type { Checked } from "../check.js";
 import type { Fault } from "../fault.js";
 
+/** Only the disk can tell these, so they are judged when it is known to be in its final state. */
+export const ABOUT_OTHER_FILES: readonly string[] = ["missing-file", "not-executable"];
 /** A file has one of these at most, and its wording moves with the text around it. */
 const SYNTAX_RULES = ["invalid-json", "invalid-frontmatter"];
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { block, type Change, type Context, type Finding, type Location, type Verdict } from "@nerviz/core";
+import type { Change, Context, Finding, Location, Verdict } from "@nerviz/core";
 import { type Checked, checkContent, checkFile } from "../check.js";
 import { type Fault, findingsIn, isError } from "../fault.js";
 import { checkClassed, memberOf } from "../graph/members.js";
@@ -9,7 +9,7 @@ import { listedModules } from "../plugins/hooks-file.js";
 import { subjectOf } from "../subject.js";
 import { type Named, namedKey } from "./named.js";
 import { newFaults, notAmong } from "./novelty.js";
-import { listed } from "./wording.js";
+import { fingerprinted, refusal } from "./wording.js";
 
 interface Changed {
   readonly change: Change;
@@ -22,9 +22,11 @@ export async function judgeStop(
 ): Promise<Verdict<"block"> | undefined> {
   const changed = (await Promise.all(changes.map((change) => withEarlierText(change, context)))).flat();
   const followed = context.watched(() => changed.flatMap((file) => judgeChanged(file, changed, context)));
-  const errors = [...followed, ...(await judgeUnfollowed(changes, changed, context))].filter(isError);
+  const errors = [...followed, ...(await judgeUnfollowed(changes, changed, context))].filter(
+    (each) => isError(each) && !context.wasAllowed(fingerprinted(each)),
+  );
   return errors.length > 0
-    ? block(listed("This turn left faults in the client's files. Correct them.", errors))
+    ? refusal("This turn left faults in the client's files. Correct them.", errors)
     : undefined;
 }
 

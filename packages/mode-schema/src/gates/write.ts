@@ -1,15 +1,12 @@
 import { existsSync } from "node:fs";
-import { block, type Context, note, type Verdict, type WriteEvent, warn } from "@nerviz/core";
+import { type Context, note, type Verdict, type WriteEvent, warn } from "@nerviz/core";
 import { checkContent, checkFile } from "../check.js";
 import { findingsIn, isError } from "../fault.js";
 import type { Options } from "../options.js";
 import { subjectOf } from "../subject.js";
 import { type Named, namedKey } from "./named.js";
-import { identityOf, newFaults } from "./novelty.js";
-import { listed } from "./wording.js";
-
-/** The next call may settle these, so they wait for the stop. */
-const ABOUT_OTHER_FILES = ["missing-file", "not-executable"];
+import { ABOUT_OTHER_FILES, identityOf, newFaults } from "./novelty.js";
+import { listed, refusal } from "./wording.js";
 
 export function judgeWrite(write: WriteEvent, context: Context<Options>): Verdict[] {
   const { path, absolutePath } = write;
@@ -28,7 +25,7 @@ export function judgeWrite(write: WriteEvent, context: Context<Options>): Verdic
   );
   if (findings.some(isError))
     return [
-      block(listed("Nothing was written. Correct this, and write the file again.", findings.filter(isError))),
+      refusal("Nothing was written. Correct this, and write the file again.", findings.filter(isError)),
     ];
 
   context.store.append(namedKey(context), {

@@ -14,6 +14,7 @@ export function storageOnDisk(root: string): Storage {
     return folder;
   };
   return {
+    folder: join(root, WORK_FOLDER),
     journalOf: (session) => new DiskJournal(root, session),
     workFolder,
     logOf(mode, name) {

@@ -5,6 +5,8 @@ export interface Token {
   /** A string's is without its quotes. */
   readonly text: string;
   readonly offset: number;
+  /** Of JavaScript: as it is written, unless it is the text of a template, an element or a regular expression. */
+  readonly code?: string;
 }
 
 /** What sets a language's tokens apart. An unclosed string or comment must match too. */

@@ -112,7 +112,7 @@ function manifestOf(folder: string, disk: Disk): Partial<Manifest> {
 }
 
 /** A crate that its workspace excludes stands alone. */
-function workspaceOf(folder: string, disk: Disk): string {
+export function workspaceOf(folder: string, disk: Disk): string {
   const top = foldersUpFrom(folder).find((each) => manifestOf(each, disk).workspace) ?? folder;
   const excluded = [manifestOf(top, disk).workspace?.exclude ?? []].flat();
   return excluded.some((path) => isWithin(posix.join(top, `${path}`, "."), folder)) ? folder : top;

@@ -27,7 +27,7 @@ const MANIFESTS = [
   "requirements.txt",
   "Pipfile",
 ];
-const RUFF_CONFIGS = ["ruff.toml", ".ruff.toml"];
+export const RUFF_CONFIGS = ["ruff.toml", ".ruff.toml"];
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/;
 const IS_WINDOWS = process.platform === "win32";
 /** py_compile would leave a .pyc behind. A file that was moved or deleted has no syntax to be wrong. */
@@ -142,7 +142,7 @@ function projectOf(folder: string, disk: Disk): Partial<PyProject> {
 }
 
 /** From the project's virtual environment, else from the PATH. */
-function programIn(name: string, folder: string, disk: Disk, onPath = name): string {
+export function programIn(name: string, folder: string, disk: Disk, onPath = name): string {
   const inside = IS_WINDOWS ? `Scripts/${name}.exe` : `bin/${name}`;
   const paths = foldersUpFrom(folder).flatMap((each) =>
     [".venv", "venv"].map((venv) => posix.join(each, venv, inside)),

@@ -14,6 +14,8 @@ const KINDS: Readonly<Record<string, Token["kind"] | "ignored">> = {
   SingleLineComment: "ignored",
 };
 
+const TEXTS = /^(Template|JSX(Text|String)|RegularExpression)/;
+
 /** A place outside every element and template, and how many tokens come before it. */
 interface Restart {
   readonly offset: number;
@@ -67,7 +69,7 @@ function readUntilInvalid(
       previous = value;
       // A sign's text is compared with keywords, so that of JSX must not look like one.
       const text = kind === "string" ? value.slice(1, -1) : type.startsWith("JSX") ? "" : value;
-      tokens.push({ kind, text, offset });
+      tokens.push({ kind, text, offset, code: TEXTS.test(type) ? undefined : value });
     }
     offset += value.length;
   }

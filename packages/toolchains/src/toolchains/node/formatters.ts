@@ -7,7 +7,7 @@ import type { Formatter } from "../../types.js";
 import { binOf, manifestOf } from "./packages.js";
 import { type PrettierCall, prettierCalls } from "./prettier-scripts.js";
 
-const BIOME_CONFIGS = ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"];
+export const BIOME_CONFIGS = ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"];
 const BIOME_FILES = /\.([cm]?[jt]s|[jt]sx|jsonc?|css|graphql|gql)$/i;
 const PRETTIER_CONFIGS = [
   ...["", ".json", ".json5", ".yaml", ".yml", ".toml"].map((ending) => `.prettierrc${ending}`),

@@ -1,6 +1,6 @@
 // Other ways to say the same, from each program's manual.
 import { lookUp } from "@nerviz/basics";
-import type { Program } from "@nerviz/core";
+import type { Program } from "../types.js";
 
 /** In each word, the spellings of one thing. */
 type Synonyms = Readonly<Record<string, string>>;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { CompileError } from "@nerviz/toolchains";
+import type { CompileError } from "./types.js";
 
 const MAX_LINE = 500;
 /** `a.c:3:1: text`, `a.ts(3,1): text` and `[ERROR] A.java:[3,1] text`. */

@@ -1,13 +1,20 @@
 // A pattern such as `npm install` or `rm -rf`, held against a parsed program.
 import { resolve } from "node:path";
 import { matchesWildcard } from "@nerviz/basics";
-import type { Program } from "@nerviz/core";
+import type { Program } from "../types.js";
 import { flagSpellings, plainName, readingsOf, subcommandSpellings } from "./spellings.js";
 
 /** After a flag, a word may be its value. These never are. */
 const NEVER_VALUES = ["run", "exec", "help"];
 /** Not `/*` or `./*`, which every path would match once it is absolute. */
 const NAMES_A_FOLDER = /^(\.\/)?[^/*]*[^/*.]\/./;
+
+/** Why a pattern could never match, if so. */
+export function commandProblem(pattern: string): string | undefined {
+  return /(^|\s)(\|\|?|&&|;|>>?)(\s|$)/.test(pattern)
+    ? "has a pipe, a list or a redirection, but is matched against one program at a time. Name that program."
+    : undefined;
+}
 
 /** The pattern's plain words must be the first operands, in order. Its flags may stand anywhere. */
 export function isCallOf(program: Program, pattern: string, root = "."): boolean {
