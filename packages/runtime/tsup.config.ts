@@ -14,7 +14,17 @@ function script(name: string, options: Options): Options {
 }
 
 export default [
-  library({ entry: ["src/index.ts", "src/serve.ts", "src/reside.ts", "src/cache.ts"], clean: ["!*.cjs"] }),
+  library({
+    entry: [
+      "src/index.ts",
+      "src/serve.ts",
+      "src/reside.ts",
+      "src/past.ts",
+      "src/personal.ts",
+      "src/cache.ts",
+    ],
+    clean: ["!*.cjs"],
+  }),
   script("launcher", {}),
   script("resident", {}),
   script("vendored", { minify: true }),

@@ -7,6 +7,7 @@ export default library({
     "src/imports.ts",
     "src/places.ts",
     "src/linters.ts",
+    "src/overlay.ts",
     "src/exceptions.ts",
     "src/syntax.ts",
     "src/lexers.ts",

@@ -7,7 +7,11 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 /** The project that the current folder belongs to, as the installed CLI or a vendored launcher knows it. */
 export interface Project {
   readonly root: string;
+  /** The folder that holds the work folder. */
+  readonly stateRoot: string;
   open(): Promise<Engine>;
+  /** By its shared rules, with some files' texts in place of the disk's. Nothing if they give no rules. */
+  openWith(versions: ReadonlyMap<string, string | undefined>): Promise<Engine | undefined>;
   /** Whether the generated files are what the config gives. */
   checkBuild(): Promise<Health[]>;
 }

@@ -4,6 +4,7 @@ import { indented } from "@nerviz/basics/wording";
 import { JSON_SCHEMA_FILE } from "@nerviz/compiler";
 import { homeSetup } from "@nerviz/hosts/setup";
 import { stringify } from "yaml";
+import { inline, keyOf, membersOf } from "./inline.js";
 
 export type ConfigFormat = "ts" | "yaml";
 
@@ -87,28 +88,10 @@ export function renderConfig(
   );
 }
 
-/** On one line, which TypeScript and YAML read alike. */
-function inline(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const pairs = membersOf(value).map(([start, each]) => start + inline(each));
-  return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
-}
-
 function wrapped(start: string, value: unknown, column: number): string {
   const line = start + inline(value);
   if (column + line.length < WIDTH || typeof value !== "object" || value === null) return line;
   const members = membersOf(value).map(([key, each]) => indented(`${wrapped(key, each, column + 2)},`));
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   return [start + open, ...members, close].join("\n");
-}
-
-function membersOf(value: object): [start: string, value: unknown][] {
-  return Object.entries(value)
-    .filter(([, each]) => each !== undefined)
-    .map(([key, each]) => [Array.isArray(value) ? "" : `${keyOf(key)}: `, each]);
-}
-
-function keyOf(key: string): string {
-  return /^[a-z]\w*$/i.test(key) ? key : JSON.stringify(key);
 }

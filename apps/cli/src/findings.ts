@@ -1,5 +1,6 @@
 import { plural } from "@nerviz/basics/wording";
 import { describeFinding, type Finding } from "@nerviz/core";
+import { annotationsOf } from "./annotations.js";
 import { EXIT, type ExitCode, type Invocation, JSON_FLAG } from "./command.js";
 import { printable } from "./output.js";
 import { sarifOf } from "./sarif.js";
@@ -15,7 +16,11 @@ export function printFindings(
   { flags, project }: Invocation,
 ): ExitCode {
   const data = flags.sarif ? sarifOf(findings, mode, project.root) : flags.json && { version: 1, findings };
-  console.log(data ? JSON.stringify(data, null, 2) : printable(textOf(findings)));
+  console.log(
+    data
+      ? JSON.stringify(data, null, 2)
+      : printable([...annotationsOf(findings, project.root), textOf(findings)].join("\n")),
+  );
   return findings.some(({ severity }) => severity === "error") ? EXIT.failed : EXIT.fine;
 }
 
@@ -28,6 +33,8 @@ export function countsOf(findings: readonly Finding[]): string {
 }
 
 function textOf(findings: readonly Finding[]): string {
-  const lines = findings.map((finding) => `${finding.severity}: ${describeFinding(finding)}\n`);
+  const lines = findings.map(
+    (finding) => `${finding.severity}: ${describeFinding(finding).replace(/\n\s*:*/g, "\n  ")}\n`,
+  );
   return `${lines.join("")}${lines.length > 0 ? "\n" : ""}${countsOf(findings)}.`;
 }

@@ -1,13 +1,23 @@
 // A project as the installed CLI knows it: from its config.
 
-import { findConfigFile, openProject } from "@nerviz/compiler/project";
+import { join } from "node:path";
+import { isFile } from "@nerviz/basics";
+import { findConfigFile, LOCAL_NAMES, openProject, openProjectWith } from "@nerviz/compiler/project";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import type { Project } from "./command.js";
 import { ENTRIES } from "./own-files.js";
 
 export function installedProject(root: string): Project {
-  return { root, open: () => openProject(root, ENTRIES.refresher), checkBuild: () => checkBuild(root) };
+  const open = (): ReturnType<Project["open"]> => openProject(root, ENTRIES.refresher);
+  const hasLocal = (): boolean => LOCAL_NAMES.some((name) => isFile(join(root, name)));
+  return {
+    root,
+    stateRoot: root,
+    open,
+    openWith: (versions) => (versions.size > 0 || hasLocal() ? openProjectWith(root, versions) : open()),
+    checkBuild: () => checkBuild(root),
+  };
 }
 
 /** Running it with no options instead would let CI pass on rules that nobody loaded. */

@@ -6,6 +6,9 @@ export const PORTABLE_COMMANDS: CommandTable = {
   status: () => import("./commands/status.js"),
   log: () => import("./commands/log.js"),
   explain: () => import("./commands/explain.js"),
+  ci: () => import("./commands/ci.js"),
+  replay: () => import("./commands/replay.js"),
+  rules: () => import("./commands/rules.js"),
   allow: () => import("./commands/allow.js"),
   phase: () => import("./commands/phase.js"),
 };

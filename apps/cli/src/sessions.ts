@@ -8,7 +8,7 @@ export const SESSION_FLAG = {
 
 /** Nothing when no hook has run in the project yet. */
 export function chosenSession({ project, flags }: Invocation): SessionEntry | undefined {
-  const sessions = listSessions(project.root);
+  const sessions = listSessions(project.stateRoot);
   const { session: start } = flags;
   if (typeof start !== "string") return sessions[0];
   const matches = sessions.filter(({ id }) => id.startsWith(start));

@@ -5,6 +5,7 @@ export { JSON_SCHEMA_FILE, jsonSchemaFor } from "./config/json-schema.js";
 export { refuseHomeFolder } from "./home-folder.js";
 export { Inputs } from "./inputs.js";
 export { isModeAvailable } from "./modes/discover.js";
+export { buildPersonal, uninstallPersonal } from "./personal.js";
 export { planFor } from "./plan.js";
 export { setupFilesOf } from "./setup-files.js";
 export { uninstall } from "./uninstall.js";

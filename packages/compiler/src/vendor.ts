@@ -3,8 +3,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "@nerviz/basics";
+import type { Plan } from "@nerviz/core/engine";
 import { homeSetup } from "@nerviz/hosts/setup";
-import { chunkLine, digestOfSource, type Vendored } from "@nerviz/runtime/cache";
+import { chunkLine, digestOfSource, type Vendored, vendoredLine } from "@nerviz/runtime/cache";
 import type { Compiled } from "./compile.js";
 import { LOCAL_NAMES } from "./config/find.js";
 import { packageAround } from "./modes/packages.js";
@@ -22,19 +23,22 @@ export function isVendored(launcher: string | undefined): boolean {
   return launcher?.startsWith(MARK) ?? false;
 }
 
-export function vendoredSource({ plan, bundle }: Compiled, root: string): string {
+export function vendoredSource(
+  { plan, bundle }: Compiled,
+  root: string,
+  changes: Partial<Plan> = {},
+): string {
   const read = Object.keys(plan.setup).filter(
     (name) => ["config", "package"].includes(plan.setup[name] ?? "") && !LOCAL_NAMES.includes(name),
   );
   const vendored: Vendored = {
     entry: bundle.entry,
-    plan: { ...plan, cli: `node ${homeSetup.launcher}` },
+    plan: { ...plan, cli: `node ${homeSetup.launcher}`, ...changes },
     sources: Object.fromEntries(read.map((name) => [name, digestOfSource(name, readText(join(root, name)))])),
   };
   return [
     HEADER,
-    // As text: in an object literal, a key named __proto__ would not be one.
-    `const VENDORED = JSON.parse(${JSON.stringify(JSON.stringify(vendored))});\n`,
+    vendoredLine(vendored),
     vendoredScript(),
     ...licencesOf(bundle.files ?? [], root),
     ...[...bundle.chunks].map(([name, source]) => chunkLine(name, source)),

@@ -15,5 +15,5 @@ export * from "./ports/host-event.js";
 export * from "./ports/plan.js";
 export type { Platform } from "./ports/platform.js";
 export * from "./ports/state.js";
-export type * from "./ports/storage.js";
+export * from "./ports/storage.js";
 export { actorIn } from "./session/actor.js";

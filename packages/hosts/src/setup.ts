@@ -44,4 +44,6 @@ export function rosterOf(root: string, setups: readonly HostSetup[] = SETUPS): R
   };
 }
 export { fieldsOfPayload, replyOfText } from "./claude-code/mcp-tool.js";
+export { personalSetup } from "./claude-code/personal.js";
+export { folderOfRecording, recordingsIn, recordingsOf } from "./recordings.js";
 export { ResidentClient } from "./resident-client.js";

@@ -98,6 +98,7 @@ export interface RunEvent {
   readonly step: number;
   readonly agentId?: string;
   readonly mode?: string;
+  readonly rule?: string;
   /** The command, the path or the commit. */
   readonly subject?: string;
   readonly text: string;

@@ -12,7 +12,7 @@ export async function beforeWrites(
   const verdicts = writes.some((write) => isRuled(write, context.options))
     ? await (await import("./rules/edits.js")).judgeBefore(writes, context)
     : [];
-  const compiled = writes.filter((write) => isCompiled(write, context.options));
+  const compiled = compiledAmong(writes, context);
   if (compiled.length > 0 && !isBlocked(verdicts, context.options))
     await (await import("./compile/moments.js")).compileBefore(compiled, context);
   return verdicts;
@@ -20,7 +20,7 @@ export async function beforeWrites(
 
 export async function afterWrites(writes: readonly WriteEvent[], context: Context<Options>): Promise<Answer> {
   const ruled = writes.filter((write) => write.via === "shell" && isRuled(write, context.options));
-  const compiled = writes.filter((write) => isCompiled(write, context.options));
+  const compiled = compiledAmong(writes, context);
   return [
     ...(ruled.length > 0 ? await (await import("./rules/edits.js")).judgeAfter(ruled, context) : []),
     ...(compiled.length > 0
@@ -33,9 +33,13 @@ export async function beforeCommit(commit: CommitEvent, context: Context<Options
   const { commands, boundaries, patterns } = context.options;
   const hasRules = boundaries.length + patterns.length > 0;
   const verdicts = hasRules ? await (await import("./rules/edits.js")).judgeCommit(commit, context) : [];
-  const compiles = commit.scope === "call" && commands?.some(({ on }) => on.includes("commit"));
+  const compiles = context.isOn("compile") && commands?.some(({ on }) => on.includes("commit"));
   if (!compiles || isBlocked(verdicts, context.options)) return verdicts;
   return [...verdicts, ...(await (await import("./compile/moments.js")).compileAtCommit(context))];
+}
+
+function compiledAmong(writes: readonly WriteEvent[], { options, isOn }: Context<Options>): WriteEvent[] {
+  return isOn("compile") ? writes.filter((write) => isCompiled(write, options)) : [];
 }
 
 /** A rule that only asks or warns may still let the call happen. */
@@ -51,7 +55,7 @@ export async function atStop(
   context: Context<Options>,
 ): Promise<Verdict<"block" | "warn">[]> {
   const hasRules = changes.some(({ path }) => isUnderRule(path, context.options));
-  const compiles = context.options.commands?.length !== 0;
+  const compiles = context.isOn("compile");
   return [
     ...(hasRules ? await (await import("./rules/edits.js")).judgeAtStop(changes, context) : []),
     ...(compiles ? await (await import("./compile/moments.js")).compileAtStop(changes, context) : []),

@@ -34,7 +34,7 @@ const guard: Mode<Options> = defineMode({
       judgeBarredAgent(context.actor) ?? gathered(judgeCallsWrites(event, context)),
     beforeCommit: (commit, context) =>
       gathered([
-        isOn("secret-commit", context.options)
+        context.isOn("secret-commit")
           ? import("./secrets/commit.js").then(({ judgeCredentials }) => judgeCredentials(commit, context))
           : undefined,
         commit.scope === "call"

@@ -44,7 +44,7 @@ function addsWorktree(call: GitCall | undefined): boolean {
 }
 
 function judgeBranches({ programs, cwd }: ShellEvent, context: GuardContext): Judgement[] {
-  if (context.options.branches.length === 0) return [];
+  if (context.options.branches.length === 0 || !context.isOn("protected-branch")) return [];
   const local = programs.filter(({ within }) => within !== "remote");
   return local.map(({ git, commits }, index) => {
     const isPush = git?.command === "push" && !git.options["dry-run"];

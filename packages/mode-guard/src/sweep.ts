@@ -29,7 +29,7 @@ const FLAGGED = "flagged";
 const FILE_CHECKS: readonly Check[] = [inFrozenFolder, inProtectedFile, inOwnConfig];
 
 export async function endWork(context: GuardContext): Promise<Verdict<"block">[]> {
-  const changes = isOn("discard-work", context.options) ? await context.changes() : [];
+  const changes = context.isOn("discard-work") ? await context.changes() : [];
   if (changes.length > 0) await (await import("./unsaved/own-work.js")).rememberOwnWork(changes, context);
   return sweep(context);
 }

@@ -19,7 +19,7 @@ function byEveryRule(writes: readonly WriteEvent[], context: GuardContext): Prom
     judgeTerritory(writes, context.actor),
     ...judgeProtected(writes, context),
     judgeSetupWrites(writes, context.options),
-    writes.some((write) => mayBeFrozen(write, context.options))
+    writes.some((write) => mayBeFrozen(write, context.options)) && context.isOn("frozen-spec")
       ? import("./freeze/writes.js").then(({ judgeFreeze }) => gathered(judgeFreeze(writes, context)))
       : undefined,
   ]);

@@ -26,7 +26,7 @@ const lint: Mode<Options> = defineMode({
       id: "lint",
       verdict: commands?.length === 0 ? "off" : "block",
       about,
-      seenIn: [],
+      seenIn: ["run"],
     })),
   defaults: { timeoutSeconds: 300 },
   bounded: true,

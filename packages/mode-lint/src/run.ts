@@ -10,7 +10,8 @@ import {
   unplacedFaults,
 } from "@nerviz/toolchains";
 import type { Moment } from "@nerviz/toolchains/commands";
-import { inOverlay, type Linting, lintingsFor, type Versions } from "@nerviz/toolchains/linters";
+import { type Linting, lintingsFor } from "@nerviz/toolchains/linters";
+import { inOverlay, type Versions } from "@nerviz/toolchains/overlay";
 import type { Options } from "./options.js";
 
 /** A shell's code for a program that is not there. */

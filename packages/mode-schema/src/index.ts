@@ -28,6 +28,7 @@ const schema: Mode<Options> = defineMode({
     [{ ignore }, ...(requireClass ? ["classes"] : []), ...roots, ...blockedPlugins].map((about) => ({
       id: "client-files",
       verdict: "block",
+      seenIn: ["diff"],
       about,
     })),
   bounded: true,

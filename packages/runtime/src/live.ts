@@ -9,14 +9,17 @@ import { CUT_SHORT, MAX_INPUT_MB } from "./process/stdio.js";
 import { storageOnDisk } from "./state/storage.js";
 
 /** A project's rules, ready to run. */
-export type Rules = Pick<Engine, "root" | "plan" | "loadMode">;
+export interface Rules extends Pick<Engine, "root" | "plan" | "loadMode"> {
+  /** The folder that holds the work folder, if that is not the project. */
+  readonly stateRoot?: string;
+}
 
 /** The engine on this machine's disk, clock and programs, but for the ports that are given. */
 export function liveEngine(given: Rules & Partial<Engine>): Engine {
   const ports = {
     host: claudeCode,
     platform: currentPlatform(),
-    storage: storageOnDisk(given.root),
+    storage: storageOnDisk(given.stateRoot ?? given.root),
     now: () => Date.now(),
     run: startProgram,
     ...given,

@@ -10,8 +10,9 @@ interface HookProcess extends Rules {
 }
 
 /** Answers one event as a process. */
-export async function serve({ input, require, beforeExit, ...rules }: HookProcess): Promise<never> {
+export async function serve({ input, require, beforeExit, ...given }: HookProcess): Promise<never> {
   const startedAt = Date.now() - process.uptime() * 1000;
+  const rules = given.plan.isPersonal ? (await import("./personal.js")).inProject(given, input) : given;
   const exit = process.exit;
   const strayErrors = containModes(require);
   const reply = await answerOrOff(

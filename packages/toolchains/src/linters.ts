@@ -9,7 +9,6 @@ import type { Reported } from "./linters/reports.js";
 import { LINTERS } from "./linters/table.js";
 import type { Invocation } from "./types.js";
 
-export { inOverlay, type Versions } from "./overlay.js";
 export type { Reported };
 
 export interface Linting extends Invocation {

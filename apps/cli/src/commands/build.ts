@@ -5,6 +5,7 @@ import { homeSetup } from "@nerviz/hosts/setup";
 import { currentPlatform, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode } from "../command.js";
 import { ENTRIES } from "../own-files.js";
+import { buildForUser, USER_FLAG } from "../personal.js";
 
 const command: Command = {
   description: "Check the config, and register its modes with each coding agent.",
@@ -15,8 +16,11 @@ const command: Command = {
       description: "Put all code and rules inside the launcher, for a project with no node_modules.",
     },
     "no-vendor": { type: "boolean", description: "Go back to the short launcher." },
+    ...USER_FLAG,
   },
   async run({ project: { root }, flags }) {
+    if (flags.user && Object.keys(flags).length > 1) throw new UsageError("--user takes no other flag.");
+    if (flags.user) return buildForUser();
     if (flags.vendor && flags["no-vendor"]) throw new UsageError("Give --vendor or --no-vendor, not both.");
     const vendor = flags["no-vendor"] ? false : flags.vendor === true || undefined;
     if (flags.verify) return verifyProject(root, vendor);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ProjectError } from "@nerviz/basics/problems";
+import { plural } from "@nerviz/basics/wording";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
 import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
@@ -10,18 +11,22 @@ import { type Entry, renderConfig } from "../config-text.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
 import { guardOptionsFor, proposeClasses } from "../init/classes.js";
 import { type Offer, offersFor, RESIDENT_OFFER } from "../init/offers.js";
+import { together } from "../init/proposals.js";
 import { type Survey, survey } from "../init/survey.js";
 import type { Choices } from "../init/wizard.js";
 import { installLine } from "../install-line.js";
+import { initForUser, USER_FLAG } from "../personal.js";
 import { buildProject } from "./build.js";
 
 const command: Command = {
   description: "Look at the project, write a first config, and build.",
   flags: {
     yes: { type: "boolean", short: "y", description: "Ask nothing, and take the modes that fit." },
+    ...USER_FLAG,
     ...BLUEPRINT_FLAGS,
   },
   async run({ project: { root }, flags }) {
+    if (flags.user) return initForUser();
     refuseHomeFolder(root);
     if (Object.keys(BLUEPRINT_FLAGS).some((name) => flags[name] !== undefined)) {
       await (await import("../export/harness.js")).exportHarness(root, flags);
@@ -41,7 +46,7 @@ const command: Command = {
     const found = await survey(root);
     const offers = offersFor(found);
     const wanted = flags.yes
-      ? { modes: offers.filter(({ fits }) => fits).map(({ mode }) => mode), isResident: false }
+      ? { modes: offers.filter(({ fits }) => fits).map(({ mode }) => mode), isResident: false, pieces: [] }
       : await (await import("../init/wizard.js")).askForChoices(found, offers, configFileFor(found));
     if (!wanted) throw new ProjectError("Nothing was written.");
     await setUp(found, offers, wanted);
@@ -59,19 +64,24 @@ function configFileFor({ hasPackageJson }: Survey): string {
 async function setUp(
   found: Survey,
   offers: readonly Offer[],
-  { modes: wanted, isResident }: Choices,
+  { modes: chosen, isResident, pieces }: Choices,
 ): Promise<void> {
   const { root, hasPackageJson } = found;
+  const classes = proposeClasses(found);
+  const options = together([
+    ...(chosen.includes("guard") ? [{ guard: guardOptionsFor(classes) }] : []),
+    ...pieces,
+  ]);
+  const wanted = [...new Set([...chosen, ...Object.keys(options)])];
   const missing = wanted.filter((mode) => !isModeAvailable(mode, root));
   if (missing.length === wanted.length)
     throw new ProjectError(`No mode is installed yet. Start with: ${installLine(missing, root)}`);
-  const classes = proposeClasses(found);
   const modes = offers
     .filter(({ mode }) => wanted.includes(mode))
     .map(
       ({ mode, does, found: tools }): Entry => ({
         key: mode,
-        value: mode === "guard" ? guardOptionsFor(classes) : {},
+        value: options[mode] ?? {},
         comments: [`${does}.${tools ? ` Detected: ${tools}.` : ""}`],
         isOff: missing.includes(mode),
       }),
@@ -88,6 +98,9 @@ async function setUp(
   const cli = isVendored ? `node ${homeSetup.launcher}` : "npx nerviz";
   if (missing.length > 0)
     console.log(`\nMore modes fit this project: ${installLine(missing, root)} && npx nerviz build`);
+  const left = found.proposals.length - pieces.length;
+  if (left > 0)
+    console.log(`\nA hook could hold ${plural(left, "more written rule")} of this project: ${cli} rules`);
   if (!isResident) console.log(`\nThe config offers \`transport: "resident"\`. ${RESIDENT_OFFER}`);
   console.log(
     `\nCommit these files, and start ${setupsOf(found)

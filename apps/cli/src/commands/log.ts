@@ -29,7 +29,9 @@ const log: Command = {
     if (!Number.isInteger(limit) || limit < 1)
       throw new UsageError("--limit takes a whole number, such as 50.");
     const sessions =
-      flags.session === undefined ? listSessions(project.root) : [chosenSession(invocation) ?? []].flat();
+      flags.session === undefined
+        ? listSessions(project.stateRoot)
+        : [chosenSession(invocation) ?? []].flat();
     const entries = sessions
       .flatMap((session) => readLog(session).map((entry) => ({ session: session.id, ...entry })))
       .sort((a, b) => a.at - b.at)

@@ -18,7 +18,7 @@ const close: Command = {
       (engine) => mainActorOf(session.id, engine).territories.map(({ holder }) => holder.name),
       () => ["any skill"],
     );
-    closePhase(session.id, project.root);
+    closePhase(session.id, project.stateRoot);
     const done = names.length > 0 ? `Closed the phase of ${names.join(" and ")}` : "No phase was open";
     console.log(printable(`${done} in session ${session.id}.`));
     return EXIT.fine;

@@ -39,7 +39,7 @@ export const commands: Commands = { status };
 function reportOf(invocation: Invocation, engine: Engine): Report {
   const session = chosenSession(invocation);
   const actor = session && mainActorOf(session.id, engine);
-  const others = listSessions(engine.root).filter(({ id }) => id !== session?.id);
+  const others = listSessions(invocation.project.stateRoot).filter(({ id }) => id !== session?.id);
   return {
     version: 1,
     modes: engine.plan.modes.map(({ name, level }) => ({ name, level })),

@@ -1,10 +1,13 @@
 import { uninstall } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
 import { type Command, type Commands, EXIT } from "../command.js";
+import { USER_FLAG, uninstallForUser } from "../personal.js";
 
 const command: Command = {
   description: "Remove the launcher and the hook entries. The config stays.",
-  async run({ project: { root } }) {
+  flags: USER_FLAG,
+  async run({ project: { root }, flags }) {
+    if (flags.user) return uninstallForUser();
     const { changed, kept } = uninstall(root);
     if (changed.length === 0) {
       console.log(`Nerviz is not registered in ${root}.`);

@@ -1,3 +1,4 @@
+import type { Fields } from "@nerviz/basics";
 import { listOf } from "@nerviz/basics/wording";
 import type { ListedAgent } from "@nerviz/hosts/setup";
 import type { Entry } from "../config-text.js";
@@ -34,7 +35,7 @@ export function proposeClasses({ skills, agents }: Survey): Entry[] {
 }
 
 /** A read-only class writes no file, but could still commit and push what is there. */
-export function guardOptionsFor(classes: readonly Entry[]): object {
+export function guardOptionsFor(classes: readonly Entry[]): Fields {
   const readOnly = classes.filter(({ isOff }) => !isOff).map(({ key }) => key);
   const rule = { run: ["git commit", "git push"], for: readOnly, reason: "Report it to your caller." };
   return readOnly.length > 0 ? { deny: [rule] } : {};

@@ -12,7 +12,6 @@ export interface Offer {
 
 const MOST_NAMED = 3;
 
-/** Require is left out: it does nothing until it is told what is required. */
 export function offersFor({ tools, linters, skills, agents, composeFile, hasRuleFiles }: Survey): Offer[] {
   const hasHarness = skills.length + agents.length > 0;
   const using = (found: readonly { readonly name: string }[]): Pick<Offer, "fits" | "found"> => ({
@@ -42,6 +41,7 @@ export function offersFor({ tools, linters, skills, agents, composeFile, hasRule
       does: "Hands an agent a file's rules when it first touches that file",
       fits: hasRuleFiles,
     },
+    { mode: "require", does: "Holds files that change together, and checks before a command", fits: false },
     { mode: "proof", does: "Code that was written must have been run", fits: false },
   ];
 }

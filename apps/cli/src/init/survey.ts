@@ -6,6 +6,7 @@ import { projectFiles } from "@nerviz/runtime";
 import { type Detected, Toolchains } from "@nerviz/toolchains";
 import { lintingsFor } from "@nerviz/toolchains/linters";
 import { hostsUsedIn } from "../used-hosts.js";
+import { type Proposal, proposalsIn } from "./proposals.js";
 
 /** What `init` finds in a project. */
 export interface Survey {
@@ -18,6 +19,7 @@ export interface Survey {
   readonly tools: Detected;
   readonly linters: readonly { readonly name: string }[];
   readonly hasRuleFiles: boolean;
+  readonly proposals: readonly Proposal[];
   readonly composeFile: string | undefined;
 }
 
@@ -33,6 +35,7 @@ export async function survey(root: string): Promise<Survey> {
     tools: new Toolchains(root).detect(files),
     linters: lintingsFor(root, files, tmpdir()),
     hasRuleFiles: files.some((file) => /^\.(\w+\/rules|github\/instructions)\//.test(file)),
+    proposals: await proposalsIn(root),
     composeFile: files.find((file) => /^(docker-)?compose\.ya?ml$/.test(file)),
   };
 }

@@ -2,6 +2,7 @@ import type { Actor } from "./actor.js";
 import type { Change } from "./changes.js";
 import type { Finding } from "./commands.js";
 import type { Location, ShellEvent } from "./events.js";
+import type { RuleEvent } from "./rules.js";
 import type { Transcript } from "./transcript.js";
 import type { Verdict } from "./verdicts.js";
 
@@ -23,6 +24,8 @@ export interface ProjectContext<Options = unknown> {
   now(): number;
   /** A log in the mode's own folder. It outlives the session, and the mode's commands can read it. */
   log(name: string): Log;
+  /** Each refusal, warning and override that any mode's rules have had in this clone, the oldest first. */
+  ruleEvents(): readonly RuleEvent[];
   /** Whether a located path lies in space that every actor may write, such as a temp folder. */
   isScratch(path: string): boolean;
   /** The variables of the agent's process. They may hold credentials: never store or print them. */
@@ -60,6 +63,8 @@ export interface Context<Options = unknown> extends ProjectContext<Options> {
   changes(only?: "unnamed"): Promise<readonly Change[]>;
   /** Whether a person has let a refusal through that had this finding, in any session. A gate then leaves it alone. */
   wasAllowed(finding: Pick<Finding, "fingerprint">): boolean;
+  /** False for a rule that is off, or is not asked about now, as in a replay. Its verdict is dropped, so skip costly work. */
+  isOn(rule: string): boolean;
   /** At a stop: keeps the changes on this mode's list for the next one, although it does not block. */
   keepChanges(): void;
   /** The acting thread's: a subagent has its own. */
@@ -118,6 +123,8 @@ export interface ModeResult {
   readonly mode: string;
   readonly verdicts: readonly Verdict[];
   readonly milliseconds: number;
+  /** Why the mode could not finish. */
+  readonly failure?: string;
 }
 
 export interface RunOptions {

@@ -25,5 +25,17 @@ export interface ListedRule extends Omit<Rule, "verdict"> {
   isBrokenBy?(example: string, context: ProjectContext): boolean | Promise<boolean>;
 }
 
-/** A recorded `call`; a `diff`, in which only the result counts; or each `commit`, also one that a later one undoes. */
-export type Evidence = "call" | "diff" | "commit";
+/**
+ * A recorded `call`; a `diff`, in which only the result counts; each `commit`, also one that a later one undoes; or
+ * the `run` of a program on a diff, which `nerviz ci` starts and `replay` does not.
+ */
+export type Evidence = "call" | "diff" | "commit" | "run";
+
+/** What became of one rule at one event. These are kept for good, and hold no text. */
+export interface RuleEvent {
+  readonly at: number;
+  readonly mode: string;
+  readonly rule: string;
+  /** `allowed` is a person's override. `let-go` is a gate that ran out of blocks. */
+  readonly what: "refused" | "warned" | "allowed" | "let-go";
+}

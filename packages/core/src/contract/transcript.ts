@@ -23,6 +23,8 @@ export interface AgentTranscript extends Transcript {
 export type TranscriptEntry = EntryContent & {
   /** In milliseconds, where the row says. */
   readonly at: number | undefined;
+  /** Where the shell stood, if the row says. */
+  readonly cwd?: string;
   /** The offset after the entry's row, to read on from. One row can hold several entries. */
   readonly next: number;
 };

@@ -43,7 +43,8 @@ function byItsRule(given: Verdict, mode: ModePlan, { event }: Scene): Verdict[] 
   if (!isRefusal(given)) return [given];
   const isShown = given.rule === undefined || given.text.includes(`[${rule}]`);
   const text = isShown ? given.text : given.text.replace(/$/m, () => ` [${rule}]`);
-  const asks = kind === "ask" || (wanted === "ask" && event.kind === "beforeTool");
+  const asks =
+    kind === "ask" || (wanted === "ask" && (event.kind === "beforeTool" || event.kind === "review"));
   if (mode.level !== "warn" && wanted !== "warn") return [{ ...given, kind: asks ? "ask" : "block", text }];
   const who = mode.level === "warn" ? `mode \`${mode.name}\`` : `rule \`${rule}\``;
   const would = asks ? "asked about" : "refused";

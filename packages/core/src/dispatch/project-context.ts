@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import type { ProjectContext } from "../contract/context.js";
 import type { Location } from "../contract/events.js";
+import type { RuleEvent } from "../contract/rules.js";
 import type { ProjectPaths } from "../paths/project-paths.js";
 import type { Engine } from "../ports/engine.js";
 import type { ModePlan } from "../ports/plan.js";
+import { TALLY } from "../ports/storage.js";
 
 interface Limits extends Pick<ProjectContext, "watched"> {
   /** Collects a way to end each program that runs. */
@@ -34,6 +36,7 @@ export function projectContext(
     classes: plan.classes,
     workFolder: () => storage.workFolder(mode.name),
     log: (name) => storage.logOf(mode.name, name),
+    ruleEvents: () => storage.logOf(TALLY.folder, TALLY.events).read<RuleEvent>().records,
     locate,
     read: (path) => platform.readText(locate(path).absolutePath),
     now: engine.now,

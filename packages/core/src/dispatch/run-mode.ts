@@ -4,7 +4,7 @@ import type { Hooks } from "../contract/mode.js";
 import { note, type Verdict, warn } from "../contract/verdicts.js";
 import { Deadline } from "../deadline.js";
 import { NotStarted } from "../ports/engine.js";
-import type { ModePlan } from "../ports/plan.js";
+import { type ModePlan, verdictOf } from "../ports/plan.js";
 import { checkAnswer } from "./answers.js";
 import type { HookCall } from "./hook-calls.js";
 import { projectContext } from "./project-context.js";
@@ -51,6 +51,7 @@ export async function runMode(
     ),
     changes: (only) => changes.owedTo(plan.name, only === "unnamed"),
     wasAllowed: allowedFor(plan.name, scene),
+    isOn: (rule) => verdictOf(rule, plan) !== "off",
     keepChanges() {
       keepsChanges = true;
     },

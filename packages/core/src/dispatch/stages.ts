@@ -71,7 +71,13 @@ async function runJob({ mode, calls }: Job, scene: Scene, outcome?: Outcome): Pr
   const run = await runMode(mode, calls, scene, outcome);
   const verdicts = settle(mode, run, scene);
   const holdsChanges = run.keepsChanges || run.failure !== undefined || verdicts.some(isRefusal);
-  return { mode: mode.name, verdicts, milliseconds: scene.engine.now() - start, holdsChanges };
+  return {
+    mode: mode.name,
+    verdicts,
+    milliseconds: scene.engine.now() - start,
+    holdsChanges,
+    failure: run.failure,
+  };
 }
 
 function outcomeOf(results: readonly ModeResult[]): Outcome {

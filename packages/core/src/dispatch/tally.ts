@@ -1,8 +1,9 @@
 // How often each rule refuses, and what a person then lets through.
 import { attempt, once } from "@nerviz/basics";
 import type { Context, ModeResult } from "../contract/context.js";
+import type { RuleEvent } from "../contract/rules.js";
 import type { Verdict } from "../contract/verdicts.js";
-import { type RuleEvent, TALLY } from "../ports/storage.js";
+import { TALLY } from "../ports/storage.js";
 import { isRefusal } from "./answers.js";
 import type { Scene } from "./scene.js";
 

@@ -1,4 +1,4 @@
-import type { NoticeEvent, SessionStartEvent } from "../contract/events.js";
+import type { CommitEvent, NoticeEvent, SessionStartEvent } from "../contract/events.js";
 
 /** One event of the host, in words that belong to no host. Only an adapter's folder knows the payload. */
 export type HostEvent = Origin & Detail;
@@ -32,6 +32,8 @@ export type Detail =
       /** The prompts that the model has scheduled. They will arrive as if a person had typed them. */
       readonly scheduled?: readonly string[];
     }
+  /** No host sends it: `ci` and `replay` ask about a commit that no agent is making. */
+  | { readonly kind: "review"; readonly commit: CommitEvent }
   | { readonly kind: "settingsChange"; readonly file: string }
   | { readonly kind: "notice"; readonly notice: NoticeEvent }
   | { readonly kind: "sessionEnd"; readonly reason: string };

@@ -35,15 +35,6 @@ export interface Journal {
 /** Among the modes' folders. No mode can have this name. */
 export const TALLY = { folder: "(rules)", events: "events", allowed: "allowed" } as const;
 
-/** What became of one rule at one event. These are kept for good, and hold no text. */
-export interface RuleEvent {
-  readonly at: number;
-  readonly mode: string;
-  readonly rule: string;
-  /** `allowed` is a person's override. `let-go` is a gate that ran out of blocks. */
-  readonly what: "refused" | "warned" | "allowed" | "let-go";
-}
-
 export interface LogEntry extends Outcome {
   readonly at: number;
   readonly event: HostEvent["kind"];

@@ -1,6 +1,6 @@
 // What stands in the settings for one event, by transport.
 import { type Fields, fieldsOf } from "@nerviz/basics";
-import type { Plan } from "@nerviz/core/engine";
+import type { Plan, Platform } from "@nerviz/core/engine";
 import { HOST_FLAG } from "../off.js";
 import { JSON_FIELDS, SERVER, TEXT_FIELDS } from "./mcp-tool.js";
 import type { ClientEvent } from "./payload.js";
@@ -51,8 +51,18 @@ export function isOurHandler(handler: unknown): boolean {
   if (String(command).includes(`${LAUNCHER_FILE} ${HOST_FLAG} `)) return true;
   return (
     Array.isArray(args) &&
-    args.some((word) => word === LAUNCHER_ARGUMENT || String(word).includes(TIDIER_MARK))
+    args.some(
+      (word) =>
+        word === LAUNCHER_ARGUMENT ||
+        String(word).endsWith(`/nerviz/${LAUNCHER_FILE}`) ||
+        String(word).includes(TIDIER_MARK),
+    )
   );
+}
+
+/** Where the client was started, if it is the client that has started this process. */
+export function startFolderIn(env: Platform["env"]): string | undefined {
+  return env.CLAUDE_PROJECT_DIR || undefined;
 }
 
 export interface OurEntry {

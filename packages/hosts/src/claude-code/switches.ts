@@ -1,7 +1,8 @@
 // The ways in which the client's settings can keep Nerviz from running.
 import { isFile, parseFields } from "@nerviz/basics";
 import type { Place } from "@nerviz/core/engine";
-import { LAUNCHER_FILE, ourEntriesIn } from "./handlers.js";
+import { clientFolder } from "./folders.js";
+import { LAUNCHER_FILE, ourEntriesIn, startFolderIn } from "./handlers.js";
 import {
   HOST_ID,
   LOCAL_SETTINGS_FILE,
@@ -49,8 +50,12 @@ export function whyWeakened(path: string, text: string | undefined): string | un
 }
 
 /** The files through which events reach Nerviz. A client in a subfolder loads only the local one. */
-function holdersIn({ plan, platform: { env } }: Surroundings): string[] {
+function holdersIn({ plan, platform }: Surroundings): string[] {
+  if (plan.isPersonal)
+    return [platform.realPath(`${clientFolder(platform)}/settings.json`)?.replaceAll("\\", "/") ?? ""];
   if (!plan.hosts.includes(HOST_ID)) return [];
-  const isInSubfolder = env.CLAUDE_PROJECT_DIR && !isFile(`${env.CLAUDE_PROJECT_DIR}/${LAUNCHER_FILE}`);
-  return isInSubfolder ? [SETTINGS_FILE, LOCAL_SETTINGS_FILE] : [SETTINGS_FILE];
+  const start = startFolderIn(platform.env);
+  return start && !isFile(`${start}/${LAUNCHER_FILE}`)
+    ? [SETTINGS_FILE, LOCAL_SETTINGS_FILE]
+    : [SETTINGS_FILE];
 }

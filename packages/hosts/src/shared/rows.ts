@@ -30,7 +30,12 @@ export function* entriesIn(
     const at = timeOf(row);
     const contents = row ? read(row) : [];
     if (contents.length === 0) yield { kind: "other", at, next };
-    for (const content of contents) yield Object.assign(content, { at, next });
+    for (const content of contents)
+      yield Object.assign(
+        content,
+        { at, next },
+        content.kind === "call" && typeof row?.cwd === "string" && { cwd: row.cwd },
+      );
   }
 }
 

@@ -54,7 +54,7 @@ export function noRuns({ flags }: Context): string {
   return flags.since ? `No run since ${flags.since}.` : "No run yet. Each prompt to the agent leaves one.";
 }
 
-function sinceOf({ flags: { since }, wrongUsage }: Context): number {
+export function sinceOf({ flags: { since }, wrongUsage }: Context): number {
   if (typeof since !== "string") return Number.NEGATIVE_INFINITY;
   const [, count, unit = ""] = /^(\d+)([hdw])$/.exec(since.toLowerCase()) ?? [];
   // Date.parse alone would take "7" for a month.

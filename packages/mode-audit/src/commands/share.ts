@@ -6,15 +6,20 @@ import { clean } from "../record/clean.js";
 import { csvOf } from "../views/csv.js";
 import { pageOf } from "../views/html/page.js";
 import { pricedRun } from "../views/priced.js";
-import { type Context, historyOf, noRuns } from "./history.js";
+import { type Context, historyOf, noRuns, sinceOf } from "./history.js";
 
 export async function report(context: Context): Promise<Report> {
   const { runs, prices, ledger, warnings } = await historyOf(context);
   if (runs.length === 0) return { text: [noRuns(context), ...warnings].join("\n") };
   const file = resolve(context.cwd, context.operands[0] ?? join(ledger.folder, "report.html"));
+  const since = sinceOf(context);
+  const ruleEvents = context
+    .ruleEvents()
+    .filter(({ at }) => at >= since)
+    .sort((a, b) => a.at - b.at);
   writeAtomically(
     file,
-    pageOf(basename(context.root), runs, (run) => ledger.detailsOf(run), prices),
+    pageOf(basename(context.root), runs, (run) => ledger.detailsOf(run), prices, ruleEvents),
   );
   return { text: [`Wrote ${plural(runs.length, "run")} to ${file}`, ...warnings].join("\n") };
 }

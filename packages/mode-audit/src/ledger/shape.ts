@@ -62,7 +62,15 @@ const details = object({
   prompt: optional(text),
   files: list(text),
   events: list(
-    object({ kind: text, at: time, step: number, text, subject: optional(text), mode: optional(text) }),
+    object({
+      kind: text,
+      at: time,
+      step: number,
+      text,
+      subject: optional(text),
+      mode: optional(text),
+      rule: optional(text),
+    }),
   ),
   tools: list(object({ 0: text, 1: number })),
   context: list(list(number)),

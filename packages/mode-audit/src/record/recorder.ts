@@ -2,7 +2,7 @@
 import { sep } from "node:path";
 import type * as Core from "@nerviz/core";
 import type { Options } from "../options.js";
-import type { EventKind } from "../run.js";
+import type { EventKind, RunEvent } from "../run.js";
 import { clean } from "./clean.js";
 import { commitsBy } from "./commits.js";
 import { note, type TurnMark } from "./facts.js";
@@ -10,7 +10,7 @@ import { SessionLog } from "./session-log.js";
 import { retireOldSessions } from "./upkeep.js";
 
 type Context = Core.Context<Options>;
-type EventText = { readonly text: string; readonly subject?: string; readonly mode?: string };
+type EventText = Pick<RunEvent, "text" | "subject" | "mode" | "rule">;
 
 /** The client allows 1.5 s. What is left unread then is read by the next command. */
 const END_READING_MS = 600;
@@ -55,9 +55,14 @@ export async function finished(event: Core.WritesEvent & Core.Finished, context:
 
 export function objection({ callId, subject }: Core.ObjectionEvent, context: Context): void {
   for (const { mode, verdicts } of context.outcome?.results ?? []) {
-    for (const { kind, text } of verdicts) {
+    for (const { kind, rule, text } of verdicts) {
       if (kind !== "note")
-        noteEvent(AT_A_CALL[kind], { mode, subject, text }, context, kind === "block" ? callId : undefined);
+        noteEvent(
+          AT_A_CALL[kind],
+          { mode, rule, subject, text },
+          context,
+          kind === "block" ? callId : undefined,
+        );
     }
   }
 }
@@ -78,8 +83,8 @@ export async function stop(context: Context): Promise<void> {
   if (!log.hasRuns) return;
   const gates = (context.outcome?.results ?? []).filter(({ mode }) => mode !== "core");
   for (const { mode, verdicts } of gates) {
-    for (const { kind, text } of verdicts)
-      noteEvent(kind === "block" ? "gate-held" : "warning", { mode, text }, context);
+    for (const { kind, rule, text } of verdicts)
+      noteEvent(kind === "block" ? "gate-held" : "warning", { mode, rule, text }, context);
   }
   const passed = gates.flatMap(({ mode, verdicts }) => (verdicts.length === 0 ? mode : []));
   if (passed.length > 0) noteEvent("gate-passed", { text: passed.join(", ") }, context);
@@ -113,14 +118,18 @@ function noteFailure(subject: string, { error = "", callId }: Core.Finished, con
 
 function noteEvent(
   kind: EventKind,
-  { mode, subject, text }: EventText,
+  { mode, rule, subject, text }: EventText,
   context: Context,
   key?: string,
 ): void {
   // Reports get shared, and where the project lies is nobody's business.
   const stored = (words: string): string => clean(words.replaceAll(context.root + sep, ""));
   note(
-    { type: "event", event: { kind, mode, subject: subject && stored(subject), text: stored(text) }, key },
+    {
+      type: "event",
+      event: { kind, mode, rule, subject: subject && stored(subject), text: stored(text) },
+      key,
+    },
     context,
   );
 }

@@ -75,8 +75,8 @@ function spansOf(run: Run, { project, prices, detailsOf }: Source): ReadableSpan
       parent ? trace.setSpan(ROOT_CONTEXT, parent) : ROOT_CONTEXT,
     );
     ancestors[depth] = span;
-    for (const { kind, mode, at } of events.filter((event) => event.step === index)) {
-      span.addEvent(`nerviz.${kind}`, mode ? { "nerviz.mode": mode } : {}, new Date(at));
+    for (const { kind, mode, rule, at } of events.filter((event) => event.step === index)) {
+      span.addEvent(`nerviz.${kind}`, mode ? { "nerviz.mode": mode, "nerviz.rule": rule } : {}, new Date(at));
       if (kind === "api-failure") span.setStatus({ code: SpanStatusCode.ERROR });
     }
     span.end(new Date(end));

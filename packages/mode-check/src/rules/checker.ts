@@ -29,6 +29,12 @@ export class Checker {
     return this.context.watched(work, MAX_SECONDS);
   }
 
+  /** Nothing for a file that is not there. */
+  read({ path, absolutePath, root }: Location): Source[] {
+    const text = this.context.read(absolutePath);
+    return text === undefined ? [] : [{ path, absolutePath, root, text }];
+  }
+
   violationsOf({ path, absolutePath, root, text }: Source): Violation[] {
     const { options } = this.context;
     const [bindings, patterns] = [

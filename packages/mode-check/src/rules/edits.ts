@@ -95,9 +95,9 @@ function suspectIn(
   if (now.length === 0) return [];
   const origins = all
     .filter(({ moved, kind }) => moved && kind === "delete")
-    .flatMap(onDisk)
+    .flatMap((each) => checker.read(each))
     .filter((each) => each.text === text);
-  const earlier = [...onDisk(source), ...origins].flatMap((each) => checker.violationsOf(each));
+  const earlier = [...checker.read(source), ...origins].flatMap((each) => checker.violationsOf(each));
   return newViolations(earlier, now).length > 0 ? [{ write, source, earlier, now }] : [];
 }
 
@@ -216,13 +216,8 @@ async function compared(
   return [...others, renamed];
 }
 
-function onDisk({ path, absolutePath, root }: Location): Source[] {
-  const text = readText(absolutePath);
-  return text === undefined ? [] : [{ path, absolutePath, root, text }];
-}
-
 function violationsOnDisk(file: Location, checker: Checker): Violation[] {
-  const [source] = onDisk(file);
+  const [source] = checker.read(file);
   if (!source && importReaderOf(file.path) && linkStatsOf(file.absolutePath)?.isFile())
     checker.skip(file.path, "is huge or unreadable, and was not checked.");
   return source ? checker.violationsOf(source) : [];

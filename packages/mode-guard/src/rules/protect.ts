@@ -8,7 +8,7 @@ export function judgeProtected(writes: readonly WriteEvent[], context: GuardCont
     const hits = writes.filter(
       (write) => touchesGlobs(write, rule.files) && !(rule.generated && isRegenerating(write)),
     );
-    return rule.existing && hits.length > 0
+    return rule.existing && hits.length > 0 && context.isOn(rule.id)
       ? committedAmong(hits, context).then((bound) => refusalOf(bound, rule))
       : refusalOf(hits, rule);
   });

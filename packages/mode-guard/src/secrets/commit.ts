@@ -6,17 +6,18 @@ import type { GuardContext, Refusal } from "../verdicts.js";
 import { isSecretFile } from "./files.js";
 import { leaksIn, linesOfFile } from "./lines.js";
 
+const NO_COMMIT = "0".repeat(40);
 const RULE = "secret-commit";
 
 /** With no path it is in the message. */
 type Credential = Pick<Finding, "path" | "line"> & { readonly kind: string };
 
 export async function judgeCredentials(
-  { files, message }: CommitEvent,
+  { files, message, base }: CommitEvent,
   context: GuardContext,
 ): Promise<Refusal> {
   const found: Credential[] = [];
-  for (const file of await files()) found.push(...(await credentialsIn(file, context)));
+  for (const file of await files()) found.push(...(await credentialsIn(file, base, context)));
   found.push(...findSecrets(message).map(({ kind }) => ({ kind })));
   if (found.length === 0) return undefined;
   const places = found.map(
@@ -41,7 +42,11 @@ export async function judgeCredentials(
 }
 
 /** Only those that the commit adds: one that is in the history already is not this commit's fault. */
-async function credentialsIn(file: CommitFile, context: GuardContext): Promise<Credential[]> {
+async function credentialsIn(
+  file: CommitFile,
+  base: string | undefined,
+  context: GuardContext,
+): Promise<Credential[]> {
   const { path, kind, content, previous } = file;
   // A file that this very command rewrites in a way that cannot be read may be the fix.
   const text = await content();
@@ -51,7 +56,7 @@ async function credentialsIn(file: CommitFile, context: GuardContext): Promise<C
     // A file that the project lists and has committed, such as an encrypted one, is meant to be there.
     const isMeant = text.includes("nerviz-allow-secret") || (kind === "modified" && context.options.secrets);
     if (isMeant || !isSecretFile(path, context.options)) return [];
-    return (await leaksIn(linesOfFile(file, context, {}, text))).map(() => ({
+    return (await leaksIn(linesOfFile(file, context, {}, text, base ?? NO_COMMIT))).map(() => ({
       path,
       kind: "a file of secrets",
     }));

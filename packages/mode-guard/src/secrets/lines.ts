@@ -53,13 +53,14 @@ export function linesOfFile(
   { options, run }: GuardContext,
   origin: Partial<Origin> = {},
   text: string | undefined = readText(absolutePath),
+  history = "HEAD",
 ): Line[] {
   const kind = secretFileKindOf(absolutePath);
   const committed = once(() =>
     new Git(run, posix.dirname(absolutePath)).answer(
       "cat-file",
       "blob",
-      `HEAD:./${posix.basename(absolutePath)}`,
+      `${history}:./${posix.basename(absolutePath)}`,
     ),
   );
   const isHarmless = async (line: Line): Promise<boolean> => {

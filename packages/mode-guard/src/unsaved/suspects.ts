@@ -2,7 +2,7 @@
 import { linkStatsOf, lookUp } from "@nerviz/basics";
 import type { GitCall, ShellEvent, WriteEvent } from "@nerviz/core";
 import { isSecretFile } from "../secrets/files.js";
-import { type GuardContext, isOn, type Judgement } from "../verdicts.js";
+import type { GuardContext, Judgement } from "../verdicts.js";
 import { isAlwaysRebuilt } from "./disposable.js";
 
 export const MADE_KEY = "made";
@@ -32,7 +32,7 @@ export function judgeUnsaved(
   shell: ShellEvent | undefined,
   context: GuardContext,
 ): Judgement {
-  if (!isOn("discard-work", context.options)) return undefined;
+  if (!context.isOn("discard-work")) return undefined;
   noteNewFiles(writes, context);
   const destroying = writes.filter((write) => mayDestroy(write, context));
   if (destroying.length === 0 && !shell?.programs.some(({ git }) => discards(git))) return undefined;

@@ -1,14 +1,14 @@
-import { type CommitEvent, describeFinding, type Finding, type Verdict, warn } from "@nerviz/core";
+import { block, type CommitEvent, describeFinding, type Finding, type Verdict } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { maskSecrets } from "@nerviz/secrets";
 import type { TestsContext } from "../options.js";
 import { editsOf, readEdits } from "./read.js";
 
-/** With no run to show that it hides a failure, a weaker test is for the reviewer to weigh. */
+/** With no run to show which edit hides a failure, only the plain ones count. */
 export async function judgeDiff(
   { files, base }: CommitEvent,
   { run, root }: TestsContext,
-): Promise<Verdict<"warn"> | undefined> {
+): Promise<Verdict<"block"> | undefined> {
   const { signs } = await readEdits(
     await editsOf(await files()),
     new Git(run, root),
@@ -19,12 +19,12 @@ export async function judgeDiff(
     .map(
       ({ path, text }): Finding => ({
         rule: "weakened-tests",
-        severity: "warning",
+        severity: "error",
         path,
         message: maskSecrets(text),
       }),
     );
   return findings.length > 0
-    ? warn(findings.map(describeFinding).join("\n"), { rule: "weakened-tests", findings })
+    ? block(findings.map(describeFinding).join("\n"), { rule: "weakened-tests", findings })
     : undefined;
 }

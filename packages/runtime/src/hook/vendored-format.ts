@@ -1,5 +1,5 @@
 // What `build --vendor` writes and the vendored launcher reads.
-import { digestOf, parseFields, withLf } from "@nerviz/basics";
+import { attempt, digestOf, parseFields, withLf } from "@nerviz/basics";
 import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
 import type { Plan } from "@nerviz/core/engine";
 
@@ -8,6 +8,17 @@ export interface Vendored {
   readonly plan: Plan;
   /** By path, the digest of each file that the plan was made from, or would have been if it were there. */
   readonly sources: Readonly<Record<string, string>>;
+}
+
+/** As text: in an object literal, a key named __proto__ would not be one. */
+export function vendoredLine(vendored: Vendored): string {
+  return `const VENDORED = JSON.parse(${JSON.stringify(JSON.stringify(vendored))});\n`;
+}
+
+/** Nothing for a launcher that is not vendored. */
+export function vendoredIn(launcher: string): Vendored | undefined {
+  const text = /^const VENDORED = JSON\.parse\((".*")\);/m.exec(launcher)?.[1];
+  return text === undefined ? undefined : attempt(() => JSON.parse(JSON.parse(text)));
 }
 
 /** A comment, which V8 skips faster than any code, in ASCII, which it holds in half the memory. */

@@ -45,7 +45,9 @@ function withDrift({ plan, sources }: Vendored): Plan {
     (name) => digestOfSource(name, readText(`${root}/${name}`)) !== sources[name],
   );
   if (changed.length === 0) return plan;
-  const text = `${changed.join(", ")} changed since the launcher was vendored, so the old rules stay in force. Run \`nerviz build\` from an install of Nerviz, and commit the launcher.`;
+  const text = plan.isPersonal
+    ? `${changed.join(", ")} in ${root} has changed, and the old rules stay in force. Run \`nerviz build --user\`.`
+    : `${changed.join(", ")} changed since the launcher was vendored, so the old rules stay in force. Run \`nerviz build\` from an install of Nerviz, and commit the launcher.`;
   return { ...plan, notices: [...plan.notices, { text, atEachPrompt: true }] };
 }
 

@@ -18,9 +18,12 @@ export function storageOnDisk(root: string): Storage {
     journalOf: (session) => new DiskJournal(root, session),
     workFolder,
     logOf(mode, name) {
-      const file = join(workFolder(mode), `${encodeURIComponent(name)}.jsonl`);
+      const file = join(root, WORK_FOLDER, "modes", mode, `${encodeURIComponent(name)}.jsonl`);
       return {
-        append: (record) => appendRecord(file, record),
+        append(record) {
+          ensureWorkFolder(root);
+          appendRecord(file, record);
+        },
         read: (from = 0) => readRecordsFrom(file, from),
       };
     },

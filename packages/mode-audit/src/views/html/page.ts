@@ -1,6 +1,7 @@
 // The page has no script and loads nothing, so it is safe to open and to pass on.
 
 import { plural } from "@nerviz/basics/wording";
+import type { RuleEvent } from "@nerviz/core";
 import type { Prices } from "../../prices.js";
 import type { Details, Run } from "../../run.js";
 import { duration, exact, moment, money, PRICE_NOTE, refusalsIn, rounded, totalMoney } from "../format.js";
@@ -8,6 +9,7 @@ import { activeMs, spentOf } from "../priced.js";
 import { titleOf, tokensOf, totalsOf } from "../totals.js";
 import { bars, costOverTime } from "./charts.js";
 import { html, type Markup } from "./markup.js";
+import { rulesOverTime } from "./rules.js";
 import { runView } from "./run.js";
 import { STYLE } from "./style.js";
 
@@ -21,6 +23,7 @@ export function pageOf(
   runs: readonly Run[],
   detailsOf: (run: Run) => Details,
   prices: Prices,
+  ruleEvents: readonly RuleEvent[] = [],
 ): string {
   const { all, rework, openers, skills, agents, models } = totalsOf(runs, prices);
   const shown: Shown = runs
@@ -45,6 +48,7 @@ to ${moment(runs.at(-1)?.end ?? 0)} UTC</p></header>
 <main>
 <dl class="grid figures">${Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
 ${costOverTime(runs, prices)}
+${rulesOverTime(ruleEvents)}
 <div class="grid">${bars("Whole runs", "skill", "run", openers)}${bars("Spent in each skill", "skill", "call", skills)}
 ${bars("Spent by each agent", "agent", "call", agents)}${bars("Models", "agent", "run", models)}</div>
 ${costliestTurns(shown, prices)}

@@ -24,6 +24,8 @@ b.bad, b.warn { color: var(--hue); }
 .columns { display: flex; gap: 2px; height: 8rem; border-bottom: 1px solid var(--line); }
 .columns li { flex: 1; display: flex; align-items: end; justify-content: center; }
 .columns i { width: 100%; max-width: 3rem; background: var(--skill); border-radius: 3px 3px 0 0; }
+.columns.small { height: 3rem; } .columns.small i { background: var(--hue); }
+.charts { margin-bottom: .8rem; gap: 1rem 1.5rem; grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); }
 figcaption, .spread, summary { display: flex; justify-content: space-between; gap: .1rem 1rem; }
 .spread > :last-child { flex: none; }
 .bars small { display: inline-block; }
