@@ -23,7 +23,12 @@ export function scratch(files = {}) {
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
   const run = (program, args, options = {}) => {
     // Neither the settings of whoever runs the tests, nor their own client.
-    const own = { CLAUDE_CONFIG_DIR: join(root, "home/.claude"), PATH: PATH_WITHOUT_CLIENT };
+    const own = {
+      CLAUDE_CONFIG_DIR: join(root, "home/.claude"),
+      XDG_CONFIG_HOME: join(root, "home/.config"),
+      GITHUB_ACTIONS: "",
+      PATH: PATH_WITHOUT_CLIENT,
+    };
     const env = { ...process.env, ...own, ...options.env };
     const { status, stdout, stderr } = spawnSync(program, args, {
       cwd: root,
@@ -40,6 +45,21 @@ export function scratch(files = {}) {
     nervizWith: (options, ...args) =>
       run(process.execPath, [resolve("apps/cli/bin/nerviz.js"), ...args], options),
     hook: (input) => run(process.execPath, [join(root, ".claude/hooks/nerviz.cjs")], { input }),
+    git: (...args) =>
+      run("git", [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.com",
+        "-c",
+        "commit.gpgsign=false",
+        ...args,
+      ]),
+    commit(more = {}, message = "More") {
+      project.put(more);
+      project.git("add", "--all");
+      return project.git("commit", "--allow-empty", "--message", message);
+    },
     read: (name) => readFileSync(join(root, name), "utf8"),
     remove: (name) => rmSync(join(root, name), { recursive: true }),
     put(more) {
@@ -51,6 +71,6 @@ export function scratch(files = {}) {
   };
   project.put({ "package.json": {}, ".gitignore": "node_modules", ...files });
   symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
-  run("git", ["init", "--quiet"]);
+  run("git", ["init", "--quiet", "--initial-branch=main"]);
   return project;
 }

@@ -13,7 +13,8 @@ const judge = defineMode({
   description: "Refuses what is locked.",
   tools: () => ["mcp__db__*"],
   hooks: {
-    beforeWrite: ({ path }) => (path.includes("locked") ? block(`${path} is locked.`) : undefined),
+    beforeWrite: ({ path }) =>
+      path.includes("locked") ? block(`${path} is locked.`, { rule: "no-locked" }) : undefined,
     beforeTool: () => warn("That is the live database."),
     stop: ({ answer }) => (answer === "red" ? block("The tests are red.") : undefined),
   },

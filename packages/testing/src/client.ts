@@ -8,7 +8,8 @@ import { type Result, resultOf, SILENCE } from "./result.js";
 
 /** The `hooks` of a settings file, and what answers the events that they select. */
 export interface Wiring {
-  hooks(): Readonly<Record<string, readonly { readonly matcher?: string }[] | undefined>>;
+  /** Left out for a host whose entries select every event, whatever the config. */
+  hooks?(): Readonly<Record<string, readonly { readonly matcher?: string }[] | undefined>>;
   /** The host that each payload is put into the words of. */
   readonly standIn: StandIn;
   deliver(input: string): Promise<Reply>;
@@ -34,8 +35,8 @@ export class Client {
   }
 
   async send(event: string, fields: Fields): Promise<Result> {
-    const isWanted = this.wiring.hooks()[event]?.some(({ matcher }) => selects(matcher, fields.tool_name));
-    if (!isWanted) return SILENCE;
+    const hooks = this.wiring.hooks?.();
+    if (hooks && !hooks[event]?.some(({ matcher }) => selects(matcher, fields.tool_name))) return SILENCE;
     const payload = {
       session_id: this.sessionId,
       transcript_path: this.transcriptOf(),

@@ -54,7 +54,7 @@ export function scenario(
 
 /** A session in a project that `nerviz build` has set up. Each event starts the real hook as a process. */
 export function openSession(root: string): Session {
-  const hooks = (): ReturnType<Wiring["hooks"]> =>
+  const hooks = (): ReturnType<Required<Wiring>["hooks"]> =>
     JSON.parse(readText(join(root, homeSetup.settings)) ?? "{}").hooks ?? {};
   if (Object.keys(hooks()).length === 0)
     throw new Error(`No hook is registered in ${root}. Run \`nerviz build\` there.`);
@@ -103,6 +103,8 @@ function wire(engine: Engine): Wiring {
     throw new Error(
       `"${engine.plan.hosts}" is no host. Choose among ${SETUPS.map(({ id }) => id).join(", ")}.`,
     );
-  const args = setup === homeSetup ? [] : [HOST_FLAG, setup.id];
-  return { hooks: () => hooks, standIn: setup.standIn, deliver: (input) => answer(input, engine, args) };
+  const { standIn } = setup;
+  return setup === homeSetup
+    ? { standIn, hooks: () => hooks, deliver: (input) => answer(input, engine, []) }
+    : { standIn, deliver: (input) => answer(input, engine, [HOST_FLAG, setup.id]) };
 }

@@ -29,20 +29,23 @@ const SPAN = "`[^`]+`";
 const SPANS = `${SPAN}(?:(?:,? or|,? and|,? nor|,| ?/) ?${SPAN})*`;
 /** What may follow the object of a ban and leave it whole: nothing, a reason, or what to do instead. */
 const END = String.raw`(?= ?(?:$|[.;:!()—–]|-+ |,? (?:as|because|since|use|always|it|they)\b))`;
-const ASKED = `(?<asks>,? (?:unless (?:the user |you are |you're )?(?:explicitly |specifically )?(?:asked|asks|requested|requests|told|instructed)|without (?:the user's |explicit |user |prior )*(?:asking|approval|permission|confirmation|consent|being asked))[^.;]*)?`;
+const ASKED = `(?<asks>,? (?:unless (?:(?:the )?user |you are |you're )?(?:explicitly |specifically )?(?:asked|asks|requested|requests|told|instructed)|without (?:the user's |explicit |user |prior )*(?:asking|approval|permission|confirmation|consent|being asked))[^.;]*)?`;
 const HERE = "(?: (?:in|for) this (?:repo|repository|project|codebase|monorepo))?";
 const BY_HAND = "(?:manually|directly|by hand)";
 const EDIT = `(?:${BY_HAND} )?(?:hand-)?(?:edit|modify|change|touch|update)(?: or \\w+)?`;
 
 const shape = (source: string): RegExp => new RegExp(source, "i");
 const BAN = shape(
-  `${NEVER} (?:run|use|call|invoke|execute)(?: bare| raw| plain)? (?<spans>${SPANS})(?: commands?)?(?: directly| yourself| manually)?${HERE}${ASKED}${END}`,
+  `${NEVER} (?:run|use|call|invoke|execute):?(?: bare| raw| plain)? (?<spans>${SPANS})(?:,? or any \\w+ CLI)?(?: commands?)?(?: directly| yourself| manually)?${HERE}${ASKED}${END}`,
+);
+const UNASKED = shape(
+  `${NEVER} (?:git )?(?<names>(?:commit|push)(?: or (?:commit|push))?)(?: changes| code)?${ASKED}${END}`,
 );
 const RATHER = shape(
   `^(?:[\\w ]+: )?(?:always |only )?use \`?(?:npm|pnpm|yarn|bun|uv|poetry)\`?(?: only| exclusively| for [\\w ]+?)?(?:,? \\(?(?:not|never)(?: use)?| instead of| rather than) (?<names>[\\w\`/, ]+?)${END}`,
 );
 const PROTECT = shape(
-  `${NEVER} ${EDIT} (?:(?:the |any )?(?:auto-generated |generated )?(?:files?|anything|code) (?:in|under|inside) )?(?:the )?(?<spans>${SPANS})(?: files?| folder| directory)?(?: ${BY_HAND})?${ASKED}${END}`,
+  `${NEVER} ${EDIT} (?:(?:the |any )?(?:auto-generated |generated )?(?:files?|anything|code) (?:in|under|inside) )?(?:the |an? |any )?(?<spans>${SPANS})(?: files?| folder| directory)?(?: ${BY_HAND})?${ASKED}${END}`,
 );
 /** "`x` is generated: do not edit it." The path may stand in the sentence before. */
 const PROTECT_IT = shape(
@@ -109,6 +112,14 @@ function everywhere(sentence: string): Wish | undefined {
   );
   if (commands.length > 0 && !isSelfDefeating)
     return { kind: "ban", commands: [...new Set(commands)], asks: Boolean(ban?.asks) };
+  const unasked = UNASKED.exec(sentence)?.groups;
+  if (unasked?.asks)
+    return {
+      kind: "ban",
+      commands: unasked.names?.split(" or ").map((name) => `git ${name.toLowerCase()}`) ?? [],
+      asks: true,
+    };
+
   const branches = wordsIn(BRANCH.exec(sentence)?.groups?.names).filter((name) => name !== "or");
   if (branches.length > 0) return { kind: "branch", branches };
   const before = BEFORE.map((each) => each.exec(sentence)?.groups).find(Boolean);
@@ -141,9 +152,14 @@ function protection(
     ? (SUBJECT.exec(sentence) ?? (sentence.includes("`") ? null : SUBJECT.exec(previous)))?.groups
     : undefined;
   const paths = spansIn((named ?? subject)?.spans).flatMap((span) => {
-    const path = posix.join(home, span.replace(/\/$/, "/**"));
-    const readings =
-      span.includes("/") && !span.startsWith("*") ? [path, span] : [path, posix.join(home, "**", span)];
+    const glob = span.replace(/\/$/, "/**");
+    const anywhere = [glob, ...(/^\.\w+$/.test(glob) ? [`*${glob}`] : [])].map((name) =>
+      posix.join(home, "**", name),
+    );
+    const readings = [
+      posix.join(home, glob),
+      ...(glob.includes("/") && !glob.startsWith("*") ? [glob] : anywhere),
+    ];
     return /\s|^\/|\.\./.test(span) ? [] : (readings.find(exists) ?? []);
   });
   const generated = subject !== undefined || shape(`${BY_HAND}|hand-|generated`).test(sentence);

@@ -184,7 +184,12 @@ test(
     expect(agent).toMatchObject({
       traceId: root.traceId,
       parentSpanId: root.spanId,
-      events: [{ name: "nerviz.refusal" }],
+      events: [
+        {
+          name: "nerviz.refusal",
+          attributes: expect.arrayContaining([{ key: "nerviz.rule", value: { stringValue: "no-locked" } }]),
+        },
+      ],
     });
     await expect(send((await collector(401)).url)).rejects.toThrow("did not take the traces: 401");
     await expect(send("collector:4318")).rejects.toThrow("takes a URL");

@@ -40,7 +40,7 @@ export function exceptions<Answer>(
   answer: (text: string, grounds: { rule: string; findings: Finding[] }) => Answer,
 ): Answer[] {
   return byRule(violations, true, (rule, findings, lines) =>
-    answer(`A new \`nerviz-allow\` comment makes an exception, which only the user grants:\n${lines}`, {
+    answer(`A \`nerviz-allow\` comment makes a new exception here, which only the user grants:\n${lines}`, {
       rule,
       findings,
     }),

@@ -32,6 +32,7 @@ test("the page shows text as text, fits a phone, follows the theme and works by 
     expect(await page.locator("dd").first().innerText()).toBe("$15.00");
     expect(await page.locator(".timeline .mark.bad").count()).toBe(1);
     expect(await page.getByRole("img", { name: "from 100 tokens to a peak of 900" }).isVisible()).toBe(true);
+    expect(await page.getByRole("row", { name: "no-locked judge 1 0" }).isVisible()).toBe(true);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
 
     const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
