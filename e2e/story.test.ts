@@ -16,8 +16,9 @@ const design = [
   write("docker-compose.yml", bank.COMPOSE),
   shell("echo services: > docker-compose.yml"),
   edit(SPEC_FILE, "draft", "approved"),
+  "Do you approve?",
+  read(SPEC_FILE),
   edit(SPEC_FILE, "no more", "a little more"),
-  "Approved.",
 ];
 const script = {
   main: [
@@ -52,7 +53,7 @@ test.for(["process", "resident"])(
       const { root } = project;
       rmSync(join(root, "nerviz.config.json"));
       expect(copyExample("bank", root, bank.INIT)).toContain(
-        "guard, check, format, tests, proof, context, schema, compose, audit",
+        "guard, spec, check, lint, format, tests, proof, context, schema, compose, audit",
       );
       appendFileSync(join(root, "nerviz.config.yaml"), `transport: ${transport}\n`);
       run(root, process.execPath, resolve("apps/cli/bin/nerviz.js"), "build");
@@ -60,7 +61,14 @@ test.for(["process", "resident"])(
       commitAll(root);
 
       const { sent, shown, loaded } = await project.play({
-        prompts: ["/new-feature withdraw money", "/new-feature-implement UC-001"],
+        prompts: [
+          "/new-feature withdraw money",
+          () => {
+            expect(project.read(SPEC_FILE)).toBe(bank.SPEC);
+            project.put({ [SPEC_FILE]: bank.SPEC.replace("draft", "approved") });
+            return "/new-feature-implement UC-001";
+          },
+        ],
         script,
       });
 
@@ -72,7 +80,8 @@ test.for(["process", "resident"])(
       for (const refusal of main.slice(4, 6))
         expect(refusal).toMatch(/docker-compose\.yml is outside its territory/);
       expect(project.has("docker-compose.yml")).toBe(false);
-      expect(main[7]).toContain("frozen");
+      expect(main[6]).toContain("Only the user approves");
+      expect(main[9]).toContain("frozen");
       expect(shown[0]).toBe("");
 
       const building = sent("BUILDING");

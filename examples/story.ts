@@ -22,6 +22,10 @@ export function story(session: Session): Record<string, readonly Step[]> {
   const vitest = [join(session.root, "node_modules/vitest/vitest.mjs"), "run"];
   const runTests = (): string =>
     execFileSync(process.execPath, vitest, { cwd: session.root, encoding: "utf8", stdio: "pipe" });
+  const approve = (): Promise<Result> => {
+    session.put({ [SPEC_FILE]: SPEC.replace("draft", "approved") });
+    return session.prompt("Approved.");
+  };
   return {
     "A skill opens a phase": [type("/new-feature withdraw money")],
     "It may call a design skill, and no build skill": [
@@ -37,8 +41,9 @@ export function story(session: Session): Record<string, readonly Step[]> {
         () => session.shell("echo services: > docker-compose.yml"),
       ],
     ],
-    "The approved spec is frozen": [
+    "Only you approve a spec, and then it is frozen": [
       ["claude", "Edit the status to approved", () => session.edit(SPEC_FILE, "draft", "approved")],
+      ["you", "approve it", approve],
       ["claude", "Edit rule R1", () => session.edit(SPEC_FILE, "no more", "a little more")],
       ["claude", "Stop after the design", () => session.stop()],
     ],
@@ -60,6 +65,11 @@ export function story(session: Session): Record<string, readonly Step[]> {
       ["claude", "Agent feature-developer, again", () => again.start()],
       ["developer", "Edit >= to >", () => again.edit(CODE_FILE, ...FIX)],
       ["developer", "Bash npm test", () => again.shell("npm test", runTests)],
+      [
+        "developer",
+        "Close the spec with an open item",
+        () => again.edit(SPEC_FILE, "approved", "implemented"),
+      ],
       ["developer", "Edit the checklist", () => again.edit(SPEC_FILE, "[ ]", "[x]")],
       ["developer", "Edit the status to implemented", () => again.edit(SPEC_FILE, "approved", "implemented")],
       ["developer", "Stop", () => again.stop()],

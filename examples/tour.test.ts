@@ -14,10 +14,12 @@ test("the tour tells the whole story, with the real verdicts", () => {
       "Skill compose-services",
       "Write docker-compose.yml",
       "Bash echo … > docker-compose.yml",
+      "Edit the status to approved",
       "Edit rule R1",
       "Write withdraw.ts with express",
       "Stop on red",
-    ].map((call) => [call, "REFUSED"]),
+      "Close the spec with an open item",
+    ].map((call) => [call, call.endsWith("approved") ? "ASKS THE USER" : "REFUSED"]),
   );
   expect(output).toMatch(/Stop on green +ok/);
   expect(output).toContain("Idempotency key");

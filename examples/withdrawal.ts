@@ -8,8 +8,17 @@ status: draft
 ---
 # UC-001: Withdraw money
 
+## Goal
+A customer takes money out of their account.
+
+## Flow
+They name an amount, and the balance falls by it.
+
 ## Rules
 R1. A customer may take out the whole balance, and no more.
+
+## Failures
+None but R1.
 
 ## Checklist
 - [ ] R1 in the domain
@@ -31,7 +40,7 @@ export const TEST_FILE = "src/domain/withdraw.test.ts";
 export const TEST = `import { expect, test } from "vitest";
 import { withdraw } from "./withdraw.js";
 
-test("the whole balance can be taken out, and no more", () => {
+test("UC-001 R1: the whole balance can be taken out, and no more", () => {
   expect(withdraw({ id: "a", cents: 100 }, 100).cents).toBe(0);
   expect(() => withdraw({ id: "a", cents: 100 }, 101)).toThrow("too low");
 });

@@ -21,3 +21,7 @@ import "@nerviz/mode-audit";
 import "@nerviz/mode-lint";
 // @ts-ignore
 import "@nerviz/mode-require";
+// @ts-ignore
+import "@nerviz/mode-spec";
+// @ts-ignore
+import "@nerviz/mode-wiki";

@@ -50,12 +50,11 @@ test("what is one person's, or may be meant, only warns", () => {
     "home/.claude/skills/ship/SKILL.md": skill,
     "home/.claude/settings.json": { disableAllHooks: true },
     ".claude/settings.local.json": { disableAllHooks: false },
-    "web/.claude/settings.json": {},
     ".gitignore": "node_modules\nhome\n/.claude/hooks",
   });
   const { status, lines } = doctor("--gate");
   expect(status).toBe(0);
-  for (const words of ["personal skill ship", "web has settings", "git ignores .claude/hooks/nerviz.cjs"]) {
+  for (const words of ["personal skill ship", "git ignores .claude/hooks/nerviz.cjs"]) {
     expect(lines).toContainEqual(expect.stringMatching(`^warn.*${words}`));
   }
 });

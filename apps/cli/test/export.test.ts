@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { digestOf } from "@nerviz/basics";
 import { openSession } from "@nerviz/testing";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
+import firstExport from "./first-export.json" with { type: "json" };
 import { scratch } from "./scratch.js";
 
 const STAMP = ".claude/nerviz-export.json";
@@ -70,6 +72,55 @@ test("a project's own config is kept, and can extend a blueprint from a file", (
   expect(vendored(project, "check").stdout).toContain("Layer core may import no other layer.");
 });
 
+test("an export of the first release is upgraded, and keeps the user's edits", async () => {
+  const project = scratch();
+  const skill = ".claude/skills/api-design/SKILL.md";
+  const config = firstExport.config.replace(/^ {2}compose: .*\n/m, "# Mine.\n");
+  const old = Object.fromEntries(firstExport.files.map((path) => [path, "Old.\n"]));
+  const files = {
+    ...Object.fromEntries(firstExport.files.map((path) => [path, digestOf("Old.\n")])),
+    "nerviz.config.yaml": digestOf(firstExport.config),
+  };
+  const mine = "---\nname: api-design\ndescription: Mine.\n---\nMy way.\n";
+  const stamp = { version: 1, nerviz: "1.0.0", blueprint: "hexagonal", stack: "typescript", files };
+  project.put({ ...old, [STAMP]: stamp, [skill]: mine, "nerviz.config.yaml": firstExport.config });
+  project.commit();
+
+  const { stdout } = project.nerviz("export", ".");
+  expect(stdout).toMatch(/Upgrade notes:\n.*`git push`/);
+  expect(stdout).not.toMatch(/Your territories|UC-001 R1/);
+  expect([project.read(skill), vendored(project, "doctor", "--gate").status]).toEqual([mine, 0]);
+  expect(project.nerviz("export", ".").stdout).not.toMatch(/Upgrade notes|Updated/);
+
+  project.git("reset", "--hard");
+  project.git("clean", "-fd");
+  project.put({ "nerviz.config.yaml": config.replace(/(report:.*)docs\/lessons-learned/, "$1notes") });
+  expect(project.nerviz("export", ".").stdout).toContain("Your territories");
+  const { classes, modes } = parse(project.read("nerviz.config.yaml"));
+  expect([classes.report.writeAllow, modes.compose]).toEqual([["notes/**"], undefined]);
+  expect(project.read("nerviz.config.yaml")).toContain("# Mine.");
+  expect(vendored(project, "schema").stdout).toContain("No findings");
+  const session = openSession(project.root);
+  await session.prompt("/fix-bug").passes();
+  await session.write("src/domain/a.ts", "console.log(1);").blocks("no-print");
+  await session.write("compose.yaml").blocks("territory");
+});
+
+test("the developer cannot weaken the test author's tests, and a push asks", async () => {
+  const project = scratch();
+  project.nerviz("export", ".", "--blueprint", "layered");
+  const session = openSession(project.root);
+  const [author, developer] = ["test-author", "feature-developer"].map((type) => session.agent(type));
+  await session.prompt("/new-feature-implement");
+  await author.start();
+  await author.write("test/acceptance/a.test.ts").notes("# Tests");
+  await author.write("src/model/a.ts").blocks("territory");
+  await developer.start();
+  await developer.shell("rm test/acceptance/a.test.ts").blocks("territory");
+  await developer.write("test/a.test.ts").passes();
+  await session.shell("git push").asks();
+});
+
 test("a new project is generated with no false alarm", async () => {
   const project = scratch();
   project.nerviz("export", "new", "--blueprint", "layered", "--stack", "typescript");
@@ -96,6 +147,8 @@ test.for([
   [["--blueprint", "clean"], "shows no stack"],
   [["--blueprint", "clean", "--stack", "go"], "is no stack"],
   [["--blueprint", "clean", "--stack", "java", "--package", "a/b"], "is no package name"],
+  [["--kit", "tutor"], "is no kit"],
+  [["--kit", "mentor", "--stack", "java"], "takes no blueprint"],
   [[], "Give --blueprint"],
 ])("export %j is wrong usage, and writes nothing", ([flags, words]) => {
   const project = scratch();

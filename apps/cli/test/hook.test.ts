@@ -153,7 +153,7 @@ test("what a mode prints, and a timer that it leaves, never reach the host", asy
   const { status, stdout, stderr } = project.hook(JSON.stringify(call));
   expect([status, stderr, JSON.parse(stdout).hookSpecificOutput.permissionDecision]).toEqual([
     2,
-    "no",
+    expect.stringMatching(/^no\nThe user can let this one call through/),
     "deny",
   ]);
 });

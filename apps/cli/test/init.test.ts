@@ -91,15 +91,20 @@ test("with no package.json it writes YAML, with a schema for the editor, and ven
 
 test("in a terminal it asks first", (context) => {
   if (spawnSync("expect", ["-v"]).error) skipBecause(context, "expect is not installed.");
-  const project = scratch();
+  const project = scratch({ "AGENTS.md": "Never edit `dist/`.\n", "dist/a.js": "" });
+  project.commit();
+  project.commit({ "README.md": "" });
   const answering = (keys) =>
     project.run("expect", ["-f", "-", process.execPath, resolve("apps/cli/bin/nerviz.js")], {
       input: `set timeout 60; set stty_init "rows 30 cols 100"; spawn [lindex $argv 0] [lindex $argv 1] init
-        expect "Which modes"; send "\\r"; expect "settings.json?"; send "${keys}"; expect eof`,
+        expect "Which modes"; send "\\r"; expect "written rules"; send " \\r"; expect "resident?"; send "\\r"
+        expect "settings.json?"; send "${keys}"; expect eof`,
     }).stdout;
   const declined = stripVTControlCharacters(answering("n"));
   expect(declined).toContain("guard (Holds territories");
   expect(declined).toMatch(/Which modes do you want\?\s+\S\s+guard\r?\n/);
   expect(declined).toContain("Nothing was written.");
+  expect(declined).toContain("Never edit `dist/`. (kept in 1 of 2 commits)");
   expect(answering("\\r")).toContain("Modes that are on: guard");
+  expect(project.nerviz("explain", "--write", "dist/a.js").status).toBe(1);
 });

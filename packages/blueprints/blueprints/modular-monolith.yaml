@@ -7,20 +7,25 @@ layers:
   api:
     folder: modules/{module}/api
     holds: The interfaces, data shapes and events that a module offers
+    roles: [events]
     mayImport: [shared]
     public: true
   domain:
     folder: modules/{module}/domain
     holds: A module's entities and rules
+    roles: [domain]
     mayImport: [shared]
     frameworkFree: true
   internal:
     folder: modules/{module}/internal
     holds: A module's use cases, routes and storage
+    roles: [ports, usecases, inbound, outbound]
     mayImport: [api, domain, shared]
   shared:
     holds: The few values that mean the same in every module
+    roles: [shared, platform]
     frameworkFree: true
   bootstrap:
     holds: Settings, wiring and the entry point
+    roles: [jobs, bootstrap]
     mayImport: [api, internal, domain, shared]

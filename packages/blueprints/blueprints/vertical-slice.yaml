@@ -7,13 +7,17 @@ layers:
   feature:
     folder: features/{module}
     holds: Everything that one feature needs, from request to storage
+    roles: [events, ports, usecases, inbound, outbound]
     mayImport: [domain, platform]
   domain:
     holds: The entities and rules that several features share
+    roles: [shared, domain]
     frameworkFree: true
   platform:
     holds: Database connections, messaging and other shared plumbing
+    roles: [platform, jobs]
     mayImport: [domain]
   bootstrap:
     holds: Settings, wiring and the entry point
+    roles: [bootstrap]
     mayImport: [feature, platform, domain]

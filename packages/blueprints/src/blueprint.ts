@@ -4,11 +4,27 @@ import { ownNames, ownText } from "./own-files.js";
 
 export const MODULE = "{module}";
 
+/** The kinds of code that a starter has, and that rules are about. A blueprint gives each a layer. */
+export const ROLES = [
+  "shared",
+  "domain",
+  "events",
+  "ports",
+  "usecases",
+  "inbound",
+  "outbound",
+  "platform",
+  "jobs",
+  "bootstrap",
+] as const;
+export type Role = (typeof ROLES)[number];
+
 export interface Layer {
   readonly name: string;
   /** From the stack's source root. `{module}` stands for any one folder. */
   readonly folder: string;
   readonly holds: string;
+  readonly roles: readonly Role[];
   readonly mayImport: readonly string[];
   readonly frameworkFree: boolean;
   /** Whether other modules may import it too. */
@@ -38,6 +54,7 @@ const schema = z.strictObject({
     z.strictObject({
       folder: z.string().regex(FOLDER, "Give a folder such as adapters/web or features/{module}").optional(),
       holds: sentence,
+      roles: z.array(z.enum(ROLES)).default([]),
       mayImport: z.preprocess((value) => [value].flat(), z.array(z.string())).default([]),
       frameworkFree: z.boolean().default(false),
       public: z.boolean().default(false),
@@ -51,6 +68,18 @@ export function builtInBlueprints(): Blueprint[] {
     if ("problems" in parsed) throw new Error(`${id}.yaml: ${parsed.problems.join("\n")}`);
     return parsed;
   });
+}
+
+export function inAnyModule({ folder }: Layer): string {
+  return folder.replace(MODULE, "*");
+}
+
+export function layerFor(role: string, { layers }: Blueprint): Layer | undefined {
+  return layers.find(({ roles }) => roles.includes(role as Role));
+}
+
+export function rolesMissingIn(blueprint: Blueprint): Role[] {
+  return ROLES.filter((role) => !layerFor(role, blueprint));
 }
 
 /** Reads YAML, and so JSON too. */

@@ -7,6 +7,18 @@ export function ownText(path: string): string {
   return readFileSync(new URL(`../${path}`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 }
 
+/** The templates under a folder, by their paths there. They end in `.txt`, so that no tool takes them for our own files. */
+export function ownTree(folder: string): Record<string, string> {
+  const names = readdirSync(new URL(`../${folder}`, import.meta.url), { recursive: true, encoding: "utf8" });
+  return Object.fromEntries(
+    names
+      .filter((name) => name.endsWith(".txt"))
+      .map((name) => name.replaceAll("\\", "/"))
+      .sort()
+      .map((name) => [name.slice(0, -".txt".length), ownText(`${folder}/${name}`)]),
+  );
+}
+
 /** In order, and without extensions. */
 export function ownNames(folder: string): string[] {
   return readdirSync(new URL(`../${folder}`, import.meta.url))

@@ -20,6 +20,31 @@ export interface Stack {
   readonly toolSettings: readonly string[];
   readonly tools: string;
   readonly frameworks: readonly string[];
+  /** Of its source files, as in a glob. */
+  readonly extension: string;
+  /** The test author's, which the developer may not change. */
+  readonly acceptanceTests: readonly string[];
+  /** Steps of a GitHub workflow that install and build. */
+  readonly buildSteps: string;
+  readonly starter: {
+    readonly tools: string;
+    /** The folders of its sources and its tests. */
+    readonly sources: string;
+    readonly tests: string;
+    /** The URL of its PostgreSQL, with `{host}`. */
+    readonly database: string;
+    readonly commands: string;
+    /** By the name that prompts use, a file of the starter. */
+    readonly exemplars: Readonly<Record<string, string>>;
+  };
+  /** This language's part of the kit's banned patterns. */
+  readonly patterns: Readonly<Record<string, Ban>>;
+}
+
+export interface Ban {
+  readonly forbid: string;
+  readonly refuses: readonly string[];
+  readonly passes: readonly string[];
 }
 
 const list = z.array(z.string());
@@ -38,6 +63,18 @@ const schema: z.ZodType<Stack> = z.strictObject({
   toolSettings: list,
   tools: z.string(),
   frameworks: list,
+  extension: z.string(),
+  acceptanceTests: list,
+  buildSteps: z.string(),
+  starter: z.strictObject({
+    tools: z.string(),
+    sources: z.string(),
+    tests: z.string(),
+    database: z.string(),
+    commands: z.string(),
+    exemplars: z.record(z.string(), z.string()),
+  }),
+  patterns: z.record(z.string(), z.strictObject({ forbid: z.string(), refuses: list, passes: list })),
 });
 
 /** All that an export depends on. */
@@ -53,11 +90,14 @@ export function builtInStacks(): Stack[] {
 
 /** One of the stack's lists, with the base package's folder filled in. */
 export function globsOf(
-  { stack, basePackage = "" }: Choice,
-  ...lists: readonly ("roots" | "sources" | "tests" | "manifests" | "toolSettings")[]
+  choice: Choice,
+  ...lists: readonly ("roots" | "sources" | "tests" | "acceptanceTests" | "manifests" | "toolSettings")[]
 ): string[] {
-  const folder = basePackage.replaceAll(".", "/");
-  return lists.flatMap((key) => stack[key]).map((glob) => glob.replace("{package}", folder));
+  return lists.flatMap((key) => choice.stack[key]).map((glob) => inPackage(glob, choice));
+}
+
+export function inPackage(path: string, { basePackage = "" }: Choice): string {
+  return path.replace("{package}", basePackage.replaceAll(".", "/"));
 }
 
 export function filesUnder(folder: string, choice: Choice): string[] {

@@ -1,7 +1,8 @@
 import check from "@nerviz/mode-check";
 import { scenario } from "@nerviz/testing";
 import { test } from "vitest";
-import { builtInBlueprints, builtInStacks, configFor } from "../src/index.js";
+import { builtInBlueprints, builtInStacks } from "../src/index.js";
+import { workflowKit } from "../src/workflow.js";
 
 const dotted = (folder) => folder.replaceAll("/", ".");
 const java = (moduleOf) => ({
@@ -38,10 +39,10 @@ const LAYOUTS = {
 for (const blueprint of builtInBlueprints()) {
   for (const [title, layout] of Object.entries(LAYOUTS)) {
     const stack = builtInStacks().find(({ id }) => id === layout.id);
-    const { modes } = configFor(
-      { blueprint, stack, basePackage: layout.basePackage },
-      { requireClass: true },
-    );
+    const { modes } = workflowKit({ blueprint, stack, basePackage: layout.basePackage }).config({
+      requireClass: true,
+      kept: {},
+    });
     const options = { check: { ...modes.check.options, commands: [] } };
 
     test(
@@ -50,7 +51,7 @@ for (const blueprint of builtInBlueprints()) {
         // With no effect, so that each import is new and its target is yet to be written.
         const expectWrite = (path, content, isLegal) => {
           const result = session.tool("Write", { file_path: `${session.root}/${path}`, content });
-          return isLegal ? result.passes() : result.blocks("[boundary]");
+          return isLegal ? result.passes() : result.blocks("may not import");
         };
         await session.prompt("Go.");
         for (const from of blueprint.layers) {

@@ -34,3 +34,13 @@ function isYaml(text: string): boolean {
   // An alias with no anchor shows only when the data is made.
   return attempt(() => parse(text, { ...OPTIONS, logLevel: "error" })) !== undefined;
 }
+
+/** The frontmatter's `status`, in lower case and without the signs around it, as in `approved ✅`. */
+export function statusOf(markdown: string | undefined): string | undefined {
+  const status = Object.entries(fieldsIn(markdown ?? "")).find(
+    ([key]) => key.toLowerCase() === "status",
+  )?.[1];
+  return typeof status === "string"
+    ? status.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "").toLowerCase()
+    : undefined;
+}

@@ -1,64 +1,58 @@
-import { readText } from "@nerviz/basics";
+import { plural } from "@nerviz/basics/wording";
 import type { Finding, ProjectContext } from "@nerviz/core";
-import { hasTitle, proseOf, type Section, sectionsOf } from "@nerviz/markdown";
-import type { Options } from "./options.js";
+import { lackingSections, proseOf, sectionsOf } from "@nerviz/markdown";
+import type { Options, Profile } from "./options.js";
 
 type Cite = NonNullable<Options["cite"]>;
 
 /** A finding with a `path` is about the project's setup, and no fault of the answer. */
-export function faultsOfAnswer(answer: string, context: ProjectContext<Options>): Finding[] {
-  const { sections, cite } = context.options;
+export function faultsOfAnswer(
+  answer: string,
+  { sections }: Profile,
+  context: ProjectContext<Options>,
+): Finding[] {
+  const { cite } = context.options;
+  const rules = cite && context.read(cite.file);
   return context.watched(() => [
-    ...faultsOfSections(answer, sections),
-    ...(cite ? faultsOfCitations(answer, cite, context) : []),
+    ...faultsOfSections(answer, [...sections, ...(cite && rules ? sectionsAddedBy(rules, cite) : [])]),
+    ...(cite ? faultsOfCitations(answer, rules, cite) : []),
   ]);
 }
 
+/** A rule asks for one with a line `Section: Trade-offs`. A candidate or an inferred rule binds nobody yet. */
+function sectionsAddedBy(rules: string, cite: Cite): string[] {
+  return sectionsOf(rules)
+    .filter(
+      ({ title, body }) =>
+        idsIn(title, cite).length > 0 && !/:[*_` ]*(candidate|inferred)[*_`. ]*$/im.test(body),
+    )
+    .flatMap(({ body }) =>
+      Array.from(body.matchAll(/^[-* ]*Section:\** *(\S.*)/gm), ([, name = ""]) => name.trim()),
+    );
+}
+
 function faultsOfSections(answer: string, names: readonly string[]): Finding[] {
-  const required = sectionsOf(answer).filter((section) => names.some((name) => isNamed(section, name)));
-  // One that is nested in another is not that one's content.
-  const isFilled = ({ line, text, body }: Section): boolean => {
-    const next = required.find((other) => other.line > line);
-    const headingLines = text.split("\n").length - body.split("\n").length;
-    return hasContent(body.split("\n").slice(0, next && next.line - line - headingLines));
-  };
-  return names.flatMap((name): Finding[] => {
-    const found = required.filter((section) => isNamed(section, name));
-    if (found.some(isFilled)) return [];
-    const heading = name.startsWith("#") ? name : `## ${name}`;
-    const fault = found[0]
+  return lackingSections(answer, names).map(({ name, line }) =>
+    line
       ? {
           rule: "empty-section",
-          line: found[0].line,
+          severity: "error",
+          line,
           message: `The section "${name}" is empty.`,
           fix: "Fill it in.",
         }
       : {
           rule: "missing-section",
+          severity: "error",
           message: `The section "${name}" is missing.`,
-          fix: `Add it under the heading: ${heading}`,
-        };
-    return [{ severity: "error", ...fault }];
-  });
-}
-
-/** A model often numbers its headings. */
-function isNamed(section: Section, name: string): boolean {
-  return [section.title, section.title.replace(/^\d+[.)]\s+/, "")].some((title) =>
-    hasTitle({ ...section, title }, name),
+          fix: `Add it under the heading: ${name.startsWith("#") ? name : `## ${name}`}`,
+        },
   );
 }
 
-/** Fences, rules, comments and further headings say nothing by themselves. */
-function hasContent(lines: readonly string[]): boolean {
-  const text = lines.join("\n").replace(/<!--[\s\S]*?-->/g, "");
-  return text.split("\n").some((line) => !/^(|```.*|~~~.*|#{1,6} .*|[-*_>]+|\.\.\.|…)$/.test(line.trim()));
-}
-
 /** What stands in a code fence is output, and cites nothing. */
-function faultsOfCitations(answer: string, cite: Cite, { locate }: ProjectContext): Finding[] {
-  const { path, absolutePath } = locate(cite.file);
-  const rules = readText(absolutePath);
+function faultsOfCitations(answer: string, rules: string | undefined, cite: Cite): Finding[] {
+  const path = cite.file;
   if (rules === undefined) {
     const message = "The file of rules cannot be read, so no citation was checked.";
     return [
@@ -72,17 +66,34 @@ function faultsOfCitations(answer: string, cite: Cite, { locate }: ProjectContex
     ];
   }
   const known = new Set(idsIn(rules, cite));
-  const unknown = new Map<string, number>();
-  for (const { number, text } of proseOf(answer)) {
-    for (const id of idsIn(text, cite)) if (!known.has(id) && !unknown.has(id)) unknown.set(id, number);
-  }
-  return [...unknown].map(([id, line]) => ({
-    rule: "unknown-rule",
-    severity: "error",
-    line,
-    message: `${id} is cited, but ${path} has no such rule.`,
-    fix: "Cite only the rules in that file.",
-  }));
+  const lines = new Map(
+    proseOf(answer)
+      .flatMap(({ number, text }) => idsIn(text, cite).map((id) => [id, number] as const))
+      .reverse(),
+  );
+  const unknown = [...lines].reverse().filter(([id]) => !known.has(id));
+  const faults = unknown.map(
+    ([id, line]): Finding => ({
+      rule: "unknown-rule",
+      severity: "error",
+      line,
+      message: `${id} is cited, but ${path} has no such rule.`,
+      fix: "Cite only the rules in that file.",
+    }),
+  );
+  // No answer can cite more rules than there are.
+  const due = Math.min(cite.atLeast, known.size);
+  return lines.size - unknown.length >= due
+    ? faults
+    : [
+        ...faults,
+        {
+          rule: "too-few-rules",
+          severity: "error",
+          message: `It must cite at least ${plural(due, "rule")} of ${path}.`,
+          fix: "Name by its id each rule that you followed.",
+        },
+      ];
 }
 
 /** Whole words only: `PR12` does not hold `R12`. */

@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { scenario } from "@nerviz/testing";
 import { expect, test } from "vitest";
 import proof from "./index.js";
@@ -83,6 +84,8 @@ test(
     const statuses = async () => (await commands.doctor("proof")).map(({ status }) => status);
     expect(await statuses()).toEqual(["pass", "warn", "pass"]);
     session.put({ "TODO.md": "", "RULES.md": "None yet." });
+    expect(await statuses()).toEqual(["pass", "warn"]);
+    rmSync(join(session.root, "RULES.md"));
     expect(await statuses()).toEqual(["pass", "fail"]);
   }),
 );

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
-import { isBinary, readText } from "@nerviz/basics";
+import { isBinary, lookUp, readText } from "@nerviz/basics";
 import type { CommandContext, Finding } from "@nerviz/core";
 import { faultsOfAnswer } from "./answer.js";
 import type { Options } from "./options.js";
+import { printedIn } from "./output/printed.js";
+import { faultsOfOutput, quotedIn } from "./output/quoted.js";
 import { faultsOfTranscript } from "./replay.js";
 
 export async function checkByHand(context: CommandContext<Options>): Promise<Finding[]> {
@@ -15,10 +17,16 @@ export async function checkByHand(context: CommandContext<Options>): Promise<Fin
   if (answer === undefined || isBinary(answer))
     throw new Error(`${file} is not a text file that can be read. Correct the path.`);
 
-  const findings = faultsOfAnswer(answer, context).map((fault) => ({ path, ...fault }));
-  if (typeof flags.transcript === "string")
-    return [...findings, ...(await faultsOfTranscript(flags.transcript, context))];
-  if (options.cite || options.sections.length > 0) return findings;
+  const profile = flags.profile === undefined ? options : lookUp(options.profiles, String(flags.profile));
+  if (!profile) context.wrongUsage(`"${flags.profile}" is not among modes.proof.profiles.`);
+  const placed = (faults: readonly Finding[]): Finding[] => faults.map((fault) => ({ path, ...fault }));
+  const findings = placed(faultsOfAnswer(answer, profile, context));
+  if (typeof flags.transcript === "string") {
+    const ofRuns = await faultsOfTranscript(flags.transcript, context);
+    const printed = await printedIn(await context.openTranscript(flags.transcript), context);
+    return [...findings, ...placed(faultsOfOutput(quotedIn(answer, profile.output), printed)), ...ofRuns];
+  }
+  if (options.cite || profile.sections.length > 0) return findings;
   const fix = "Set modes.proof.sections or modes.proof.cite, or give a --transcript.";
   return [
     {

@@ -4,10 +4,16 @@ import { idsIn } from "./answer.js";
 import type { Options } from "./options.js";
 
 export function examine({ options, locate, watched }: CommandContext<Options>): Health[] {
-  const { execution, prediction, todo, sections, cite } = options;
-  const gates = Object.entries({ execution, prediction, todo, sections: sections.length, cite }).flatMap(
-    ([name, on]) => (on ? name : []),
-  );
+  const { execution, prediction, todo, sections, output, profiles, cite } = options;
+  const gates = Object.entries({
+    execution,
+    prediction,
+    todo,
+    sections: sections.length,
+    output: output.length,
+    profiles: Object.keys(profiles).length,
+    cite,
+  }).flatMap(([name, on]) => (on ? name : []));
   const lines: Health[] = [
     gates.length > 0
       ? { status: "pass", text: `Gates that are on: ${gates.join(", ")}.` }
@@ -28,7 +34,11 @@ export function examine({ options, locate, watched }: CommandContext<Options>): 
     lines.push(
       count > 0
         ? { status: "pass", text: `Rule ids in ${cite.file}: ${count}.` }
-        : { status: "fail", text: `${cite.file} ${fault}.`, fix: "Correct the file, or modes.proof.cite." },
+        : {
+            status: rules === undefined ? "fail" : "warn",
+            text: `${cite.file} ${fault}.`,
+            fix: "Correct the file, or modes.proof.cite.",
+          },
     );
   }
   return lines;

@@ -7,7 +7,7 @@ import {
   type Written,
 } from "@nerviz/core";
 import { FORMATTING_CALLS, onlyFormats } from "./execution/formatting.js";
-import { type Options, optionsSchema, type ProofContext } from "./options.js";
+import { asksOfAnswer, type Options, optionsSchema, type ProofContext } from "./options.js";
 import { mayRunCode } from "./runners/names.js";
 
 declare module "@nerviz/core" {
@@ -20,12 +20,17 @@ const proof: Mode<Options> = defineMode({
   name: "proof",
   description: "Holds the stop until the code that was written has been run, and the answer shows it.",
   options: optionsSchema,
-  rules: ({ execution, prediction, todo, sections, cite, ignore }) =>
+  rules: ({ execution, prediction, todo, sections, output, profiles, cite, ignore }) =>
     Object.entries({
       execution: execution ? [ignore] : [],
       prediction: prediction ? [true] : [],
       todo: todo ? [todo] : [],
-      answer: [...sections, ...(cite ? [cite] : [])],
+      answer: [
+        ...sections,
+        ...output.map((heading) => ({ output: heading })),
+        ...Object.entries(profiles),
+        ...(cite ? [cite] : []),
+      ],
     }).flatMap(([id, entries]) =>
       entries.map((about): ListedRule => ({ id, verdict: "block", about, seenIn: [] })),
     ),
@@ -54,6 +59,7 @@ const proof: Mode<Options> = defineMode({
       operands: "<answer.md>",
       flags: {
         transcript: { type: "string", description: "The session's .jsonl file. Its last turn is judged." },
+        profile: { type: "string", description: "The skill whose profile the answer must fit." },
       },
       find: async (context) => (await import("./commands.js")).checkByHand(context),
     },
@@ -63,8 +69,7 @@ const proof: Mode<Options> = defineMode({
 
 async function stop(event: StopEvent, context: ProofContext): Promise<Verdict<"block" | "warn">[]> {
   const changes = await context.changes();
-  const { todo, sections, cite } = context.options;
-  if (changes.length === 0 && !todo && !cite && sections.length === 0) return [];
+  if (changes.length === 0 && !context.options.todo && !asksOfAnswer(context.options)) return [];
   return (await import("./stop.js")).judgeStop(event, changes, context);
 }
 

@@ -3,7 +3,7 @@ import type { ProofContext } from "./options.js";
 import { predicts } from "./predicts.js";
 import { runsIn } from "./runners/runs.js";
 
-export const REFUSAL = "This command runs code, and you have not said in this turn what you expect. ";
+export const REFUSAL = "This command runs code, and you have not said in this turn what you expect.";
 /** The client saves a message a little after it has started the message's call. */
 const WAIT_MS = 1000;
 const POLL_MS = 40;

@@ -4,6 +4,7 @@ import type { CommandContext, Finding, Location, Transcript, TranscriptEntry } f
 import { isCode } from "./execution/code-files.js";
 import { Reach } from "./execution/reach.js";
 import type { Options } from "./options.js";
+import { agentsIn, lastTurnOf } from "./output/printed.js";
 import { REFUSAL } from "./prediction.js";
 import { predicts } from "./predicts.js";
 import { runsIn } from "./runners/runs.js";
@@ -45,25 +46,13 @@ export async function faultsOfTranscript(file: string, context: ReplayContext): 
   return findings;
 }
 
-function lastTurnOf(transcript: Transcript): TranscriptEntry[] {
-  let turn: TranscriptEntry[] = [];
-  for (const entry of transcript.entries()) {
-    if (entry.kind === "prompt") turn = [entry];
-    else if (entry.kind !== "other") turn.push(entry);
-  }
-  return turn;
-}
-
 /** The turn's subagents that `for` names. If it names none of them, the main thread and all of them. */
 function threadsBound(
   main: Transcript,
   turn: TranscriptEntry[],
   context: ReplayContext,
 ): TranscriptEntry[][] {
-  const agents = main
-    .agents()
-    .map((agent) => ({ type: agent.type, entries: lastTurnOf(agent) }))
-    .filter(({ entries }) => (entries.at(-1)?.at ?? Number.POSITIVE_INFINITY) >= (turn[0]?.at ?? 0));
+  const agents = agentsIn(turn, main);
   const named = agents.filter(({ type }) => type && context.actorFor({ agent: type }).is(context.for ?? []));
   return (named.length > 0 ? named : [{ entries: turn }, ...agents]).map(({ entries }) => entries);
 }

@@ -1,9 +1,13 @@
+import { firstOf } from "@nerviz/basics/wording";
+import type { Finding } from "@nerviz/core";
 import { block, type Change, describeFinding, type StopEvent, type Verdict, warn } from "@nerviz/core";
 import { faultsOfAnswer } from "./answer.js";
 import { isCode } from "./execution/code-files.js";
 import { FORMATTING_CALLS } from "./execution/formatting.js";
 import { judgeExecution } from "./execution/gate.js";
-import type { ProofContext } from "./options.js";
+import { asksOfAnswer, type ProofContext } from "./options.js";
+import { judgeOutput } from "./output/gate.js";
+import { profileOf } from "./profile.js";
 import { judgeTodo } from "./todo.js";
 
 type StopVerdict = Verdict<"block" | "warn">;
@@ -25,14 +29,19 @@ export async function judgeStop(
     (change) => change.kind !== "deleted" && !change.setup && isCode(change, options),
   );
   const execution = options.execution ? await judgeExecution(code, context) : [];
-  if (!options.todo && !options.cite && options.sections.length === 0) return execution;
+  if (!options.todo && !asksOfAnswer(options)) return execution;
 
   const work = workSoFar(changes, code, context);
   // A subagent has a part of the work, and reports to its caller. A main thread that waits for one is not done.
   const isClosing = actor.agent?.id === undefined ? running.length === 0 : context.for !== undefined;
-  if (!isClosing || work.length === 0) return execution;
-  const wroteCode = work.some((each) => each.wroteCode);
-  return [...execution, ...judgeTodo(context), ...(wroteCode ? judgeAnswer(answer, context) : [])];
+  if (!isClosing) return execution;
+  const profile = await profileOf(context);
+  const faults = [
+    ...(work.some(({ wroteCode }) => wroteCode) ? faultsOfAnswer(answer, profile, context) : []),
+    // Invented output needs no code behind it.
+    ...(await judgeOutput(answer, profile.output, context)),
+  ];
+  return [...execution, ...(work.length > 0 ? judgeTodo(context) : []), ...verdictsOn(faults)];
 }
 
 function withoutFormatting(changes: readonly Change[], { store }: ProofContext): Change[] {
@@ -60,16 +69,15 @@ function workSoFar(
     .filter((each) => each.turn === turn && (agent === undefined || each.agent === agent));
 }
 
-function judgeAnswer(answer: string, context: ProofContext): StopVerdict[] {
-  const faults = faultsOfAnswer(answer, context);
+function verdictsOn(faults: readonly Finding[]): StopVerdict[] {
   const own = faults.filter(({ path }) => path === undefined).map(describeFinding);
   const ofSetup = faults
     .filter(({ path }) => path !== undefined)
     .map((fault) => warn(`Nerviz: ${describeFinding(fault)}`));
   if (own.length === 0) return ofSetup;
   const lines = [
-    "Code was written, and the closing answer does not show the proof.",
-    ...own,
+    "The closing answer does not show the proof.",
+    ...firstOf(own, 20),
     "Give the whole answer again.",
   ];
   return [block(lines.join("\n"), { rule: "answer" }), ...ofSetup];

@@ -18,7 +18,7 @@ export function judgeTodo({ options: { todo }, locate, watched }: ProofContext):
   const open = watched(() => checkboxesOf(text)).filter(({ checked, text }) => !checked && text !== "");
   if (open.length === 0) return [];
   const lines = [
-    `${path} still has ${open.length === 1 ? "an open item" : `${open.length} open items`}. `,
+    `${path} still has ${open.length === 1 ? "an open item" : `${open.length} open items`}.`,
     listed(open.map(({ line, text }) => `line ${line}: ${text}`)),
     "Do the work and tick each box. If an item cannot be done, leave it open and tell the user why.",
   ];

@@ -20,7 +20,7 @@ test(
       options: {
         schema: {
           requireClass: true,
-          classes: { executor: { sections: ["Why", "Steps"], models: "opus" }, exectuor: {} },
+          classes: { executor: { sections: ["Why", "Steps"], models: "opus", maxChars: 50 }, exectuor: {} },
         },
       },
       files: {
@@ -39,6 +39,7 @@ test(
     async (_, commands) => {
       expect(places(await commands.find("schema"))).toEqual([
         "error missing-section .claude/agents/a.md:1",
+        "error too-long .claude/agents/a.md:1",
         "error class-model .claude/agents/a.md:4",
         "error no-class .claude/skills/stray/SKILL.md:1",
         "warning missing-member nerviz.config.yaml:3",

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { CommandContext, Finding } from "@nerviz/core";
+import { matchesGlobs } from "@nerviz/core";
 import type { Checked } from "./check.js";
 import { checkAll } from "./check-all.js";
 import { type Fault, findingsIn } from "./fault.js";
@@ -25,7 +26,7 @@ export async function inspect(context: CommandContext<Options>): Promise<Finding
       ];
     if (file.kind !== "rule") return [];
     return [
-      ...checkRulePaths(file, files),
+      ...(matchesGlobs(file.path, context.options.aheadOfCode) ? [] : checkRulePaths(file, files)),
       ...checkRuleIsLeaf(file, members),
       ...checkLinks(file, context.root),
     ];

@@ -6,6 +6,8 @@ export interface ClassRules {
   readonly sections: readonly string[];
   /** Values for `model`. Left out, any. */
   readonly models?: readonly string[];
+  /** The most characters that its file may have. */
+  readonly maxChars?: number;
 }
 
 export interface Options {
@@ -16,6 +18,8 @@ export interface Options {
   readonly roots: readonly string[];
   /** `name@marketplace`, or a name from any marketplace. */
   readonly blockedPlugins: readonly string[];
+  /** Rule files that are written ahead of the code, so that their `paths` need match nothing yet. */
+  readonly aheadOfCode: readonly string[];
   /** Files that are not judged, such as fixtures. */
   readonly ignore: readonly string[];
 }
@@ -32,10 +36,18 @@ export const optionsSchema: OptionsSchema<Options> = (z, { globs }) => {
   return z.object({
     requireClass: z.boolean().default(false),
     classes: z
-      .record(z.string(), z.object({ sections: words.default([]), models: words.min(1).optional() }))
+      .record(
+        z.string(),
+        z.object({
+          sections: words.default([]),
+          models: words.min(1).optional(),
+          maxChars: z.int().positive().optional(),
+        }),
+      )
       .default({}),
     roots: z.array(folder).default([]),
     blockedPlugins: words.default([]),
+    aheadOfCode: globs.default([]),
     ignore: globs.default([]),
   });
 };

@@ -39,6 +39,7 @@ const plan: Plan = {
     {
       name: "territory",
       stage: "judge",
+      allowable: false,
       hooks: ["beforeWrite"],
       tools: [],
       options: {},

@@ -10,7 +10,14 @@ import type { Target } from "../target.js";
 
 const CLIENT_FILES = [".claude/skills/new/SKILL.md", ".claude/agents/new.md", ".claude/rules/new.md"];
 const PROSE_FILES = ["docs/specs/order/spec.md", "docs/patterns.md", "TODO.md"];
-const OPTIONS: Options = { requireClass: false, classes: {}, roots: [], blockedPlugins: [], ignore: [] };
+const OPTIONS: Options = {
+  requireClass: false,
+  classes: {},
+  roots: [],
+  blockedPlugins: [],
+  aheadOfCode: [],
+  ignore: [],
+};
 /** A whole session costs as much as hundreds of readings, so only one input in this many plays one. */
 const SESSION_EVERY = 500;
 

@@ -1,7 +1,7 @@
 import { messageOf } from "@nerviz/basics";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
-import { digestOnDisk, readStamp, type Stamp } from "../export/stamp.js";
+import { digestOnDisk, nameOf, readStamp, type Stamp } from "../export/stamp.js";
 import { VERSION } from "../version.js";
 
 /** An export's files are the user's to edit, so nothing here fails the gate. */
@@ -14,8 +14,9 @@ export function checkDrift(root: string): Health[] {
   }
 }
 
-function driftFrom({ nerviz, blueprint, stack, files }: Stamp, root: string): Health {
-  const origin = `the export of ${blueprint} for ${stack} by Nerviz ${nerviz}`;
+function driftFrom(stamp: Stamp, root: string): Health {
+  const { nerviz, files } = stamp;
+  const origin = `the export of ${nameOf(stamp)} by Nerviz ${nerviz}`;
   const drifted = Object.entries(files).flatMap(([path, digest]) => {
     const present = digestOnDisk(root, path);
     return present === digest ? [] : [`${path} is ${present ? "edited" : "missing"}.`];

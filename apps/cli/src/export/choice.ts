@@ -8,21 +8,53 @@ import {
   type Choice,
   detectPackage,
   detectStacks,
+  type Kit,
+  mentorKit,
   parseBlueprint,
+  rolesMissingIn,
   type Stack,
+  workflowKit,
 } from "@nerviz/blueprints";
 import { projectFiles, UsageError } from "@nerviz/runtime";
 import type { Invocation } from "../command.js";
-import type { Stamp } from "./stamp.js";
+import { type Choices, nameOf, type Stamp } from "./stamp.js";
 
 const PACKAGE_NAME = /^[\p{L}_][\p{L}\d_]*(\.[\p{L}_][\p{L}\d_]*)*$/u;
 
 /** A flag comes first, then the last export's choice, then what the project shows. */
-export async function choose(
+export async function chooseKit(
   root: string,
   flags: Invocation["flags"],
   stamp: Stamp | undefined,
-): Promise<Choice> {
+): Promise<{ kit: Kit; choices: Choices }> {
+  const withStarter = flags.starter === true;
+  const name = flags.kit ?? (flags.blueprint ? undefined : stamp?.kit);
+  // It would remove the other kit's files.
+  if (stamp && name !== stamp.kit && (name ?? "mentor") === "mentor")
+    throw new UsageError(
+      `This folder holds the export of ${nameOf(stamp)}, and a folder takes one kit. Choose another.`,
+    );
+  if (name !== undefined) {
+    if (name !== "mentor")
+      throw new UsageError(`"${name}" is no kit. Give --kit mentor, or --blueprint for an architecture.`);
+    if (flags.blueprint || flags.stack || flags.package)
+      throw new UsageError("The mentor kit takes no blueprint, stack or package.");
+    return { kit: mentorKit({ withStarter }), choices: { kit: name } };
+  }
+  const choice = await choose(root, flags, stamp);
+  const { blueprint, stack, basePackage } = choice;
+  const missing = withStarter ? rolesMissingIn(blueprint) : [];
+  if (missing.length > 0)
+    throw new ProjectError(
+      `${blueprint.id} has no place for the starter. List each of these under a layer's \`roles\`: ${missing.join(", ")}.`,
+    );
+  return {
+    kit: workflowKit(choice, { withStarter }),
+    choices: { blueprint: blueprint.id, stack: stack.id, package: basePackage },
+  };
+}
+
+async function choose(root: string, flags: Invocation["flags"], stamp: Stamp | undefined): Promise<Choice> {
   const given = (name: string): string | undefined => flags[name]?.toString();
   const files = existsSync(root) ? await projectFiles(root) : [];
   const blueprint = blueprintNamed(given("blueprint") ?? stamp?.blueprint);

@@ -2,10 +2,9 @@ import { mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:f
 import { dirname, join } from "node:path";
 import { digestOfText, digestOnDisk, type Stamp } from "./stamp.js";
 
-export type Step = { readonly path: string; readonly digest?: string } & (
+export type Step = { readonly path: string; readonly digest?: string; readonly why?: string } & (
   | { readonly action: "write" | "update"; readonly text: string }
-  | { readonly action: "none" | "remove" }
-  | { readonly action: "keep"; readonly why: string }
+  | { readonly action: "none" | "remove" | "keep" }
 );
 
 /** A file is replaced or removed only while it is what an export wrote. `digest` is for the next stamp. */
@@ -38,6 +37,7 @@ export function takeStep(root: string, step: Step): void {
     writeFileSync(file, step.text);
   } else if (step.action === "remove") {
     rmSync(file);
-    if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
+    for (let folder = dirname(file); readdirSync(folder).length === 0; folder = dirname(folder))
+      rmdirSync(folder);
   }
 }

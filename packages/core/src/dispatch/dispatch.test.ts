@@ -4,7 +4,8 @@ import { ask, block, defineMode, note, warn } from "@nerviz/core";
 import { scenario } from "@nerviz/testing";
 import { describe, expect, test } from "vitest";
 
-const mode = (name, hooks, more = {}) => defineMode({ name, description: name, hooks, ...more });
+const mode = (name, hooks, more = {}) =>
+  defineMode({ name, description: name, hooks, allowable: false, ...more });
 const withModes = (modes, play, more = {}) => scenario({ modes, git: false, ...more }, play);
 const fails = () => {
   throw new Error("boom");

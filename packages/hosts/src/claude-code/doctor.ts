@@ -81,7 +81,7 @@ export function checkSubfolders(root: string): Health[] {
     return [
       warn(
         `In this clone ${gap}: ${LOCAL_SETTINGS_FILE} lacks the current entries.`,
-        "Run `npx nerviz build`, or send one prompt from the project's root.",
+        "Send one prompt from the project's root, or run `nerviz build`.",
       ),
     ];
   return [pass("Claude Code is guarded in the root and in every subfolder.")];

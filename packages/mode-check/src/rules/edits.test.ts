@@ -170,7 +170,9 @@ test(
   project(
     async (session, commands) => {
       const places = async (given) =>
-        (await commands.find("check", given)).map(({ path, line, rule }) => `${path}:${line} ${rule}`);
+        (await commands.find("check", given)).map(
+          ({ path, line, rule }) => `${path}:${line} ${rule.split("-")[0]}`,
+        );
       session.put({
         "src/é b.ts": Buffer.from("\ufeff\r\nprocess.env.A + process.env.B", "utf16le"),
         "src/ignored.ts": LEGACY,

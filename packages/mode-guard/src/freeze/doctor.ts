@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { listOf } from "@nerviz/basics/wording";
 import { type CommandContext, type Health, health, matchesGlobs } from "@nerviz/core";
+import { statusOf } from "@nerviz/markdown/fields";
 import type { Options } from "../options.js";
 import { folderAround } from "./folders.js";
-import { statusOf } from "./spec.js";
 
 /** A spec whose status cannot be read freezes nothing, and nothing else would say so. */
 export async function examineSpecs(context: CommandContext<Options>): Promise<Health[]> {

@@ -1,17 +1,9 @@
 // What may happen to the text of a frozen spec.
 
-import { fieldsIn, splitFields } from "@nerviz/markdown/fields";
+import { splitFields, statusOf } from "@nerviz/markdown/fields";
 import type { FreezeRule } from "../options.js";
 
 const TICK = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
-
-/** Without the signs around it, as in `approved ✅`. */
-export function statusOf(text: string | undefined): string | undefined {
-  const status = Object.entries(fieldsIn(text ?? "")).find(isStatus)?.[1];
-  return typeof status === "string"
-    ? status.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "").toLowerCase()
-    : undefined;
-}
 
 function isStatus([key]: readonly [string, unknown]): boolean {
   return key.toLowerCase() === "status";

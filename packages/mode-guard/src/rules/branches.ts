@@ -32,7 +32,7 @@ export async function judgeBranch(
   if (!branch) return undefined;
   return refuse(
     "protected-branch",
-    `This project takes no commit on ${code(branch)}. `,
+    `This project takes no commit on ${code(branch)}.`,
     WAYS_FORWARD[call.command] ??
       "Make a branch first, with `git switch -c <name>`. Uncommitted work comes along.",
   );

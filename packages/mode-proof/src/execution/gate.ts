@@ -59,7 +59,7 @@ async function refusal(
   const { suggestRuns } = await import("./suggest.js");
   const commands = await suggestRuns(unrun, reach, context);
   const lines = [
-    "This code has not been run since its last change. ",
+    "This code has not been run since its last change.",
     listed(unrun.map(({ path }) => path)),
     ...(commands.length > 0 ? ["From the project root, this would run it:", listed(commands)] : []),
     "Run it, or a test that loads it, and report the real output. Reading, linting and type checks do not count.",

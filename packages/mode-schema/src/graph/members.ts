@@ -58,6 +58,16 @@ export function checkClassRules(member: Member, context: ProjectContext<Options>
     .map((wanted) =>
       error("missing-section", 1, `Class \`${name}\` needs a section "${wanted}".`, "Add that heading."),
     );
+  const { maxChars = text.length } = rules;
+  if (text.length > maxChars)
+    sections.push(
+      error(
+        "too-long",
+        1,
+        `It has ${text.length} characters, and class \`${name}\` allows ${maxChars}.`,
+        "Cut it, or move a part to a page that it links to.",
+      ),
+    );
   const model = data.get("model");
   if (!rules.models || rules.models.includes(model.text ?? "inherit")) return sections;
   const message = `Class \`${name}\` does not run on ${model.text ? `\`${model.text}\`` : "an inherited model"}.`;
