@@ -11,6 +11,8 @@ properties:
     items:
       type: string
       minLength: 1
+  locked:
+    type: boolean
   hosts:
     minItems: 1
     type:
@@ -170,11 +172,42 @@ properties:
           - type: object
             properties:
               boundaries:
-                default: []
                 type: array
                 items:
                   type: object
                   properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
+                    verdict:
+                      default: block
+                      type: string
+                      enum:
+                        - block
+                        - ask
+                        - warn
+                    reason:
+                      type: string
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
                     in:
                       type:
                         - array
@@ -205,17 +238,52 @@ properties:
                         - string
                       items:
                         type: string
-                    reason:
-                      type: string
                   required:
                     - in
                   additionalProperties: false
               patterns:
-                default: []
                 type: array
                 items:
                   type: object
                   properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
+                    verdict:
+                      default: block
+                      type: string
+                      enum:
+                        - block
+                        - ask
+                        - warn
+                    reason:
+                      type: string
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
+                    forbid:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
                     in:
                       default:
                         - "**"
@@ -224,15 +292,21 @@ properties:
                         - string
                       items:
                         type: string
-                    forbid:
-                      minItems: 1
+                    where:
+                      type: string
+                      enum:
+                        - code
+                        - anywhere
+                    unless:
                       type:
                         - array
                         - string
                       items:
                         type: string
-                    reason:
-                      type: string
+                    within:
+                      type: integer
+                      minimum: 0
+                      maximum: 9007199254740991
                   required:
                     - forbid
                   additionalProperties: false
@@ -380,7 +454,8 @@ properties:
           - type: boolean
           - type: "null"
       context:
-        description: Hands each agent the files or sections that it needs, as it starts.
+        description: Hands each agent the files or sections that it needs, as it starts
+          or first touches a file.
         anyOf:
           - type: object
             properties:
@@ -396,6 +471,12 @@ properties:
                       items:
                         type: string
                         minLength: 1
+                    paths:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
                     file:
                       type: string
                       minLength: 1
@@ -410,9 +491,11 @@ properties:
                     header:
                       type: string
                   required:
-                    - to
                     - file
                   additionalProperties: false
+              ruleFiles:
+                default: true
+                type: boolean
               maxChars:
                 default: 9000
                 type: integer
@@ -545,12 +628,45 @@ properties:
                   enum:
                     - block
                     - ask
+                    - warn
                     - off
               deny:
                 type: array
                 items:
                   type: object
                   properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
+                    verdict:
+                      default: block
+                      type: string
+                      enum:
+                        - block
+                        - ask
+                        - warn
+                    reason:
+                      type: string
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
                     run:
                       type:
                         - array
@@ -579,21 +695,44 @@ properties:
                       items:
                         type: string
                         minLength: 1
+                  additionalProperties: false
+              protect:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
                     verdict:
                       default: block
                       type: string
                       enum:
                         - block
                         - ask
+                        - warn
                     reason:
                       type: string
-                  additionalProperties: false
-              protect:
-                default: []
-                type: array
-                items:
-                  type: object
-                  properties:
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
                     files:
                       type:
                         - array
@@ -603,14 +742,8 @@ properties:
                     generated:
                       default: false
                       type: boolean
-                    verdict:
-                      default: block
-                      type: string
-                      enum:
-                        - block
-                        - ask
-                    reason:
-                      type: string
+                    existing:
+                      type: boolean
                   required:
                     - files
                   additionalProperties: false
@@ -750,6 +883,77 @@ properties:
             additionalProperties: false
           - type: boolean
           - type: "null"
+      lint:
+        description: Holds the stop and the commit on what the project's own linters
+          newly find.
+        anyOf:
+          - type: object
+            properties:
+              commands:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    files:
+                      default:
+                        - "**"
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                    run:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                    cwd:
+                      type: string
+                      minLength: 1
+                    on:
+                      default:
+                        - stop
+                        - commit
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                        enum:
+                          - stop
+                          - commit
+                  required:
+                    - run
+                  additionalProperties: false
+              warnings:
+                default: false
+                type: boolean
+              level:
+                default: block
+                type: string
+                enum:
+                  - block
+                  - warn
+              for:
+                minItems: 1
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              timeoutSeconds:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 86400
+              maxBlocks:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+            additionalProperties: false
+          - type: boolean
+          - type: "null"
       proof:
         description: Holds the stop until the code that was written has been run, and
           the answer shows it.
@@ -778,6 +982,39 @@ properties:
                 items:
                   type: string
                   minLength: 1
+              output:
+                default: []
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              profiles:
+                default: {}
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: object
+                  properties:
+                    sections:
+                      default: []
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                        minLength: 1
+                    output:
+                      default: []
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                        minLength: 1
+                  additionalProperties: false
               cite:
                 type: object
                 properties:
@@ -788,6 +1025,11 @@ properties:
                     default: R\d+
                     type: string
                     minLength: 1
+                  atLeast:
+                    default: 0
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
                 required:
                   - file
                 additionalProperties: false
@@ -798,6 +1040,204 @@ properties:
                   - string
                 items:
                   type: string
+              level:
+                default: block
+                type: string
+                enum:
+                  - block
+                  - warn
+              for:
+                minItems: 1
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              timeoutSeconds:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 86400
+              maxBlocks:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+            additionalProperties: false
+          - type: boolean
+          - type: "null"
+      require:
+        description: "Holds obligations: files that change together, a check before a
+          command, and the form of a commit message."
+        anyOf:
+          - type: object
+            properties:
+              together:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
+                    verdict:
+                      default: block
+                      type: string
+                      enum:
+                        - block
+                        - ask
+                        - warn
+                    reason:
+                      type: string
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
+                    when:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                    also:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                    on:
+                      default:
+                        - stop
+                      minItems: 1
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                        enum:
+                          - stop
+                          - commit
+                          - push
+                    added:
+                      type: boolean
+                  required:
+                    - when
+                    - also
+                  additionalProperties: false
+              before:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                      pattern: ^[\w.-]+$
+                    verdict:
+                      default: block
+                      type: string
+                      enum:
+                        - block
+                        - ask
+                        - warn
+                    reason:
+                      type: string
+                    examples:
+                      type: object
+                      properties:
+                        refuses:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                        passes:
+                          default: []
+                          type:
+                            - array
+                            - string
+                          items:
+                            type: string
+                            minLength: 1
+                      additionalProperties: false
+                    command:
+                      minItems: 1
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                        minLength: 1
+                    run:
+                      type:
+                        - array
+                        - string
+                      items:
+                        type: string
+                  required:
+                    - command
+                    - run
+                  additionalProperties: false
+              commitMessage:
+                type: object
+                properties:
+                  id:
+                    type: string
+                    pattern: ^[\w.-]+$
+                  verdict:
+                    default: block
+                    type: string
+                    enum:
+                      - block
+                      - ask
+                      - warn
+                  reason:
+                    type: string
+                  examples:
+                    type: object
+                    properties:
+                      refuses:
+                        default: []
+                        type:
+                          - array
+                          - string
+                        items:
+                          type: string
+                          minLength: 1
+                      passes:
+                        default: []
+                        type:
+                          - array
+                          - string
+                        items:
+                          type: string
+                          minLength: 1
+                    additionalProperties: false
+                  pattern:
+                    type:
+                      - array
+                      - string
+                    items:
+                      type: string
+                required:
+                  - pattern
+                additionalProperties: false
               level:
                 default: block
                 type: string
@@ -856,6 +1296,10 @@ properties:
                       items:
                         type: string
                         minLength: 1
+                    maxChars:
+                      type: integer
+                      exclusiveMinimum: 0
+                      maximum: 9007199254740991
                   additionalProperties: false
               roots:
                 default: []
@@ -873,6 +1317,13 @@ properties:
                 items:
                   type: string
                   minLength: 1
+              aheadOfCode:
+                default: []
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
               ignore:
                 default: []
                 type:
@@ -880,6 +1331,77 @@ properties:
                   - string
                 items:
                   type: string
+              level:
+                default: block
+                type: string
+                enum:
+                  - block
+                  - warn
+              for:
+                minItems: 1
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              timeoutSeconds:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 86400
+              maxBlocks:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+            additionalProperties: false
+          - type: boolean
+          - type: "null"
+      spec:
+        description: "Holds a spec's life: the user approves it, no code is written for
+          a draft, and implemented means tested."
+        anyOf:
+          - type: object
+            properties:
+              files:
+                default:
+                  - docs/use-cases/UC-*/UC-*-spec.md
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+              id:
+                default: UC-\d+
+                type: string
+                minLength: 1
+              requirement:
+                default: "[RF]\\d+"
+                type: string
+                minLength: 1
+              sections:
+                default:
+                  - Goal
+                  - Flow
+                  - Rules
+                  - Failures
+                  - Checklist
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              questions:
+                default: Open questions
+                type: string
+                minLength: 1
+              builders:
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
               level:
                 default: block
                 type: string
@@ -948,6 +1470,53 @@ properties:
                   required:
                     - run
                   additionalProperties: false
+              level:
+                default: block
+                type: string
+                enum:
+                  - block
+                  - warn
+              for:
+                minItems: 1
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
+              timeoutSeconds:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 86400
+              maxBlocks:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+            additionalProperties: false
+          - type: boolean
+          - type: "null"
+      wiki:
+        description: Keeps a wiki's sources unchanged and its log append-only, and holds
+          a stop on a dead link or an invented quote.
+        anyOf:
+          - type: object
+            properties:
+              raw:
+                default: raw
+                type: string
+              pages:
+                default: wiki
+                type: string
+              rules:
+                default: RULES.md
+                type: string
+              complete:
+                type:
+                  - array
+                  - string
+                items:
+                  type: string
+                  minLength: 1
               level:
                 default: block
                 type: string

@@ -82,7 +82,7 @@ test("explain shows the verdict and its way, and changes nothing", () => {
     Verdict  block
 
     guard (block):
-    \`document\` is class \`docs\`: src/b c.ts is outside its territory.
+    \`document\` is class \`docs\`: src/b c.ts is outside its territory. [territory]
     writeAllow: docs
     The same write by any other tool is refused too. Note the need in your answer, or ask the user to widen classes.docs.writeAllow.
     "

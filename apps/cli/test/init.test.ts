@@ -37,6 +37,8 @@ test("it proposes only what breaks nothing, shows what it detected, and never ov
     "import { defineConfig } from "nerviz";
 
     export default defineConfig({
+      // It cuts a call's cost to about an eighth, but a client that does not start the project's MCP servers then refuses every call.
+      // transport: "resident",
       // A class lists skills or agents, and where they may write. Those in no class have no limit.
       classes: {
         // Their tools say that they only read.

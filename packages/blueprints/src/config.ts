@@ -36,7 +36,7 @@ export function configFor(choice: Choice, { requireClass, kept }: Surroundings):
       proof: {
         does: "Whoever writes code for a spec or a bug must have run it.",
         options: {
-          for: ["tester", "executor", "fix-bug", "small-change"],
+          for: ["executor", "fix-bug", "small-change"],
           ignore: [...MIGRATIONS, "alembic/**"],
         },
       },

@@ -21,9 +21,10 @@ export function briefCallee({ kind, callee }: CallEvent, caller: Actor): Verdict
   ) {
     return undefined;
   }
-  const [before, after] = [brief(caller), brief(callee)];
-  if (before?.text === after?.text) return undefined;
-  return after ?? note(`Nerviz: ${whoIs(callee)}. The earlier limits on where you may write have ended.`);
+  if (limitsOf(caller).join() === limitsOf(callee).join()) return undefined;
+  return (
+    brief(callee) ?? note(`Nerviz: ${whoIs(callee)}. The earlier limits on where you may write have ended.`)
+  );
 }
 
 /** Any other start is followed by a prompt, which has its own briefing. */

@@ -30,13 +30,13 @@ test(
   scenario(project, async (session) => {
     await session.prompt("/design refunds");
     expect(withoutCode(await session.write("compose.yaml").blocks())).toMatchInlineSnapshot(`
-      "\`design\` is class \`design\`: compose.yaml is outside its territory.
+      "\`design\` is class \`design\`: compose.yaml is outside its territory. [territory]
       writeAllow: docs/UC-*/**, docs/BACKLOG.md
       The same write through the shell is refused too. Note the need in your answer, or ask the user to widen classes.design.writeAllow.
       The user can let this one call through: npx nerviz allow <code>"
     `);
     expect(withoutCode(await session.skill("docker").blocks())).toMatchInlineSnapshot(`
-      "\`design\` is class \`design\`: it cannot call \`docker\`, which is class \`build\`.
+      "\`design\` is class \`design\`: it cannot call \`docker\`, which is class \`build\`. [cannot-call]
       Note the need in your answer. The user can type /docker in a prompt of its own, or change classes.design.cannotCall.
       The user can let this one call through: npx nerviz allow <code>"
     `);

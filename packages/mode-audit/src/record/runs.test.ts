@@ -185,7 +185,7 @@ test(
     await session.send("StopFailure", { error: "rate_limit" });
     const { events, files } = await details(commands);
     expect(events.map(({ kind, text }) => `${kind}: ${text}`)).toEqual([
-      "refusal: locked.ts is locked.",
+      "refusal: locked.ts is locked. [no-locked]",
       "warning: That is the live database.",
       "failure: Exit code 1",
       "failure: 404",

@@ -53,7 +53,7 @@ test(
     expect((await session.write("src/z.x", "use z\nuse a")).reason).toContain("src/z.x:1");
     await session.write("src/z.x", "use a").passes();
     expect((await session.write("src/a.x", "def renamed")).reason).toMatchInlineSnapshot(`
-      "\`node cc.cjs\` fails after this edit:
+      "\`node cc.cjs\` fails after this edit: [compile]
       src/b.x:1: cannot find 'a'
       src/z.x:1: cannot find 'a'
       The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop."

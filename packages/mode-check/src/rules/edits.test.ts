@@ -32,11 +32,12 @@ test(
       "src/domain/a.ts",
       '\r\nimport {\r\n  db,\r\n} from "../infra/db.js";',
     );
-    expect(reason).toMatchInlineSnapshot(`
+    expect(reason.replace(/\w{8}$/, "<code>")).toMatchInlineSnapshot(`
       "This would break a rule of the project, so nothing was written.
-      src/domain/a.ts:2: imports ../infra/db.js (src/infra/db.ts), but src/domain/** may not import src/infra/**. [boundary]
+      src/domain/a.ts:2: imports ../infra/db.js (src/infra/db.ts), but src/domain/** may not import src/infra/**. [boundary-src-domain-eae7]
         Keep it pure.
-      Move the code, not the rule: put it where this import is allowed, or depend on an interface instead. If the rule is wrong, tell the user."
+      Move the code, not the rule: put it where this import is allowed, or depend on an interface instead. If the rule is wrong, tell the user.
+      The user can let this one call through: npx nerviz allow <code>"
     `);
   }),
 );

@@ -46,7 +46,8 @@ function judge(
     return refuse(
       rule.id,
       `${code(breach)}${unless} ${stance}${who} in this project.`,
-      rule.reason ?? "Do it another way, or ask the user.",
+      rule.reason ??
+        (rule.verdict === "ask" ? "It runs once they agree." : "Do it another way, or ask the user."),
     );
   });
 }
