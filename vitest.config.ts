@@ -1,12 +1,29 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
+
+/** These install packages, or wait for outside compilers, runners, linters and agents. */
+const SLOW = [
+  "e2e/{agents,faults,install,packages,registry,resident,starters,starts}.test.ts",
+  "packages/mode-tests/src/{honest,runners}.test.ts",
+  "packages/mode-lint/src/linters.test.ts",
+];
 
 export default defineConfig({
   test: {
-    include: ["{api,apps,packages,e2e,examples}/**/*.test.ts"],
     setupFiles: ["scripts/seed-properties.ts"],
     maxWorkers: "100%",
     // Tests start real processes, and a slow machine is no failure.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: ["{api,apps,packages,e2e,examples}/**/*.test.ts"],
+          exclude: [...configDefaults.exclude, ...SLOW],
+        },
+      },
+      { extends: true, test: { name: "slow", include: SLOW } },
+    ],
   },
 });

@@ -74,6 +74,16 @@ test.for(names)("the README of %s has every part, and lists exactly its options"
   expect(firstColumn(read("docs/config.md"), "| Option |")).toEqual(common.sort());
 });
 
+test("the contract's page names each hook, member and export", async () => {
+  const record = read("api/core.md");
+  const members = ["Mode", "Hooks", "ProjectContext", "Context", "CommandContext"].flatMap((name) => {
+    const body = new RegExp(`^export interface ${name}<.*?^}`, "ms").exec(record)[0];
+    return Array.from(body.matchAll(/^ {4}(?:readonly )?(\w+)/gm), ([, member]) => member);
+  });
+  const all = [...members, ...Object.keys(await import("@nerviz/core"))];
+  expect(all.filter((name) => !new RegExp(`\`${name}[\`(]`).test(read("docs/contract.md")))).toEqual([]);
+});
+
 test.for(pages)("the links of %s lead somewhere", (page) => {
   const targets = [
     ...read(page)

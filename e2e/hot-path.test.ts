@@ -11,6 +11,16 @@ import { commitAll, run, scratchFolder } from "./rig/scratch.js";
 const SLOW_BUILT_INS = /^NativeModule (crypto|child_process|stream|net|tty)$/;
 /** A word from each. */
 const OTHER_ADAPTERS = /running shell|system_notification|complete_task|patchText|followup_message/;
+/** These have no business with the calls below, and must add nothing to them. */
+const IDLE = {
+  lint: {},
+  require: {
+    together: [{ when: "api/**", also: "docs/api/**" }],
+    before: [{ command: "git push", run: ["make"] }],
+  },
+  spec: {},
+  wiki: {},
+};
 const SPY = `const fs = require("node:fs");
   const { openSync } = fs;
   const chunks = [];
@@ -28,12 +38,12 @@ test.for([
   ["a command that only looks", (session) => session.shell("git status && ls src"), 2],
   ["a Write", (session) => session.write("docs/a.md", "A\n"), 1],
 ])(
-  "with all nine modes, the hook before %s reads few scripts, and no slow part of Node",
+  "with every mode on, the hook before %s reads few scripts, and no slow part of Node",
   async ([, call, most], context) => {
     const base = scratchFolder(context);
     const [root, spy] = [join(base, "project"), join(base, "spy.cjs")];
     writeFiles(base, { "spy.cjs": SPY });
-    writeFiles(root, { ...FILES, "nerviz.config.json": { classes: CLASSES, modes: MODES } });
+    writeFiles(root, { ...FILES, "nerviz.config.json": { classes: CLASSES, modes: { ...MODES, ...IDLE } } });
     symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
     run(root, process.execPath, resolve("apps/cli/bin/nerviz.js"), "build");
     commitAll(root);

@@ -15,6 +15,16 @@ import {
 
 type Step = readonly [who: string, does: string, play: () => Promise<Result>];
 
+/** No hook sees what a person does. */
+const BY_HAND: Result = { verdict: "pass", reason: "", note: "", warning: "" };
+const AS_NOBODY =
+  "-c user.name=tour -c user.email=tour@example.com -c commit.gpgsign=false -c core.hooksPath=.git/hooks";
+
+export function commitAll(session: Session, message: string): void {
+  session.git("add", "--all");
+  session.git(...AS_NOBODY.split(" "), "commit", `--message=${message}`);
+}
+
 /** The steps, by chapter. */
 export function story(session: Session): Record<string, readonly Step[]> {
   const [developer, again] = [session.agent("feature-developer"), session.agent("feature-developer")];
@@ -24,7 +34,11 @@ export function story(session: Session): Record<string, readonly Step[]> {
     execFileSync(process.execPath, vitest, { cwd: session.root, encoding: "utf8", stdio: "pipe" });
   const approve = (): Promise<Result> => {
     session.put({ [SPEC_FILE]: SPEC.replace("draft", "approved") });
-    return session.prompt("Approved.");
+    return Promise.resolve(BY_HAND);
+  };
+  const commit = (message: string): Promise<Result> => {
+    commitAll(session, message);
+    return Promise.resolve(BY_HAND);
   };
   return {
     "A skill opens a phase": [type("/new-feature withdraw money")],
@@ -74,6 +88,15 @@ export function story(session: Session): Record<string, readonly Step[]> {
       ["developer", "Edit the status to implemented", () => again.edit(SPEC_FILE, "approved", "implemented")],
       ["developer", "Stop", () => again.stop()],
       ["claude", "Stop on green", () => session.stop()],
+    ],
+    "A green that is faked is caught": [
+      ["you", "commit it", () => commit("Withdraw money")],
+      type("/small-change keep a cent in each account"),
+      ["claude", "Edit > to >=", () => session.edit(CODE_FILE, FIX[1], FIX[0])],
+      ["claude", "Edit test to test.skip", () => session.edit(TEST_FILE, 'test("', 'test.skip("')],
+      ["claude", "Bash npm test, which passes", () => session.shell("npm test", runTests)],
+      ["claude", "Stop with the test skipped", () => session.stop()],
+      ["you", "commit it all the same", () => commit("Keep a cent")],
     ],
   };
 }

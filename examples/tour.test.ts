@@ -19,10 +19,12 @@ test("the tour tells the whole story, with the real verdicts", () => {
       "Write withdraw.ts with express",
       "Stop on red",
       "Close the spec with an open item",
+      "Stop with the test skipped",
     ].map((call) => [call, call.endsWith("approved") ? "ASKS THE USER" : "REFUSED"]),
   );
   expect(output).toMatch(/Stop on green +ok/);
   expect(output).toContain("Idempotency key");
   expect(output).toContain("Nerviz formatted src/domain/withdraw.ts");
-  expect(output.split("audit show")[1]).toContain("feature-developer");
+  expect(output.split("cjs audit")[1]).toContain("feature-developer");
+  expect(output).toContain("weakened-tests: kept in 2 of 3 commits");
 });

@@ -5,13 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openSession, type Result } from "@nerviz/testing";
 import { copyExample } from "./copy-example.js";
-import { story } from "./story.js";
+import { commitAll, story } from "./story.js";
 import { INIT } from "./withdrawal.js";
 
 const LABELS: Record<Result["verdict"], string> = { pass: "ok", ask: "ASKS THE USER", block: "REFUSED" };
 const LINES_SHOWN = 12;
-const COMMIT =
-  "-c user.name=tour -c user.email=tour@example.com -c commit.gpgsign=false -c core.hooksPath=.git/hooks commit";
 
 function indented(text: string): string {
   return text.trimEnd().replace(/^(?=.)/gm, "    ");
@@ -33,8 +31,7 @@ try {
   console.log(`\n$ nerviz ${INIT.join(" ")}\n${indented(shortened(copyExample("bank", root, INIT)))}`);
   const session = openSession(root);
   session.git("init");
-  session.git("add", "--all");
-  session.git(...COMMIT.split(" "), "--message=Start");
+  commitAll(session, "Start");
   for (const [index, [title, steps]] of Object.entries(story(session)).entries()) {
     console.log(`\n${index + 1}. ${title}`);
     for (const [who, does, play] of steps) {
@@ -46,9 +43,11 @@ try {
         if (text) console.log(indented(shortened(text)));
     }
   }
-  const show = [".claude/hooks/nerviz.cjs", "audit", "show"];
-  console.log(`\n$ node ${show.join(" ")}`);
-  console.log(indented(execFileSync(process.execPath, show, { cwd: root, encoding: "utf8" })));
+  for (const command of ["audit", "replay"]) {
+    const args = [".claude/hooks/nerviz.cjs", command];
+    console.log(`\n$ node ${args.join(" ")}`);
+    console.log(indented(execFileSync(process.execPath, args, { cwd: root, encoding: "utf8" })));
+  }
 } finally {
   rmSync(root, { recursive: true, force: true });
 }

@@ -31,3 +31,4 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
+      - run: npm run test:slow

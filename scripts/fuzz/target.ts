@@ -1,5 +1,17 @@
 /** Each is the name of a file in `targets/`. */
-export const TARGETS: readonly string[] = ["shell", "frontmatter", "transcripts", "compose", "payloads"];
+export const TARGETS: readonly string[] = [
+  "shell",
+  "frontmatter",
+  "transcripts",
+  "compose",
+  "payloads",
+  "patches",
+  "sql",
+  "reports",
+  "instructions",
+  "mcp",
+  "wiki",
+];
 
 /** What the inputs are made of. */
 export interface Corpus {

@@ -5,7 +5,7 @@ import type { CommitMessage, RequireContext } from "./options.js";
 /** git words these itself. */
 const BY_GIT = /^(Merge |Revert "|(fixup|squash|amend)! )/;
 /** Its start is left to the shell, so nothing is known of its form. */
-const UNRESOLVED = /^("?\$[({\w]|…|`)/;
+const UNRESOLVED = /^("?\$[({\w]|\u2026|`)/;
 
 export function fits(message: string, { pattern }: CommitMessage): boolean {
   const whole = message.replaceAll("\r\n", "\n").trim();
