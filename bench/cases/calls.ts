@@ -16,6 +16,16 @@ export function casesIn(folder: string): Case[] {
   };
   const all = inPhase("all");
   const guarded = inPhase("guarded", { ...ALL_MODES, modes: { guard: {} } });
+  const more = inPhase("more", {
+    ...ALL_MODES,
+    modes: {
+      ...ALL_MODES.modes,
+      lint: {},
+      require: { before: [{ command: "git push", run: ["make"] }] },
+      spec: {},
+      wiki: {},
+    },
+  });
   const vendored = inPhase("vendored", ALL_MODES, ["--vendor"]);
   const bash = (project: Project, command: string): Subject => project.call("design", "Bash", { command });
   const peer: Case = {
@@ -39,6 +49,10 @@ export function casesIn(folder: string): Case[] {
       subject: bash(all, 'for f in *.md; do wc -l "$f"; done'),
     },
     { name: "A refused Write", subject: { ...all.write("design", "src/a.txt"), exitCode: 2, prints: true } },
+    {
+      name: "With lint, require, spec and wiki too, before the Bash that looks",
+      subject: bash(more, LOOKING),
+    },
     { name: "Vendored, before the Bash that looks", subject: bash(vendored, LOOKING) },
     { name: "Guard alone, before the Bash that looks", subject: bash(guarded, LOOKING), limit: 1.5, against },
     { name: "Guard alone, before a Write", subject: guarded.write("design", NOTES), limit: 1.5 },
