@@ -1,4 +1,4 @@
-import { groupBy, withLf } from "@nerviz/basics";
+import { groupBy } from "@nerviz/basics";
 import { firstOf } from "@nerviz/basics/wording";
 import {
   block,
@@ -14,7 +14,7 @@ import {
 import { Corpus } from "./corpus.js";
 import { faultsOf } from "./faults.js";
 import { error } from "./finding.js";
-import { listedIn } from "./manifest.js";
+import { listedIn, tidied } from "./manifest.js";
 import { isAppendOnly, isInCorpus, isSource, manifestOf, type WikiContext } from "./options.js";
 
 type Refusal = Verdict<"block">;
@@ -86,7 +86,7 @@ function refusalOf(
   after: string | undefined,
   { options }: WikiContext,
 ): Refusal | undefined {
-  const [was, is] = [withLf(before).trimEnd(), withLf(after ?? "").trimEnd()];
+  const [was, is] = [tidied(before), tidied(after ?? "")];
   const finding =
     (isSource(path, options) &&
       is !== was &&
@@ -97,7 +97,7 @@ function refusalOf(
         "Add a corrected text as another source.",
       )) ||
     (isAppendOnly(path, options) &&
-      !`${is}\n`.startsWith(was && `${was}\n`) &&
+      !is.startsWith(was.trim() && was) &&
       error(
         "append-only",
         path,

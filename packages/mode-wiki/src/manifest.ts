@@ -1,6 +1,6 @@
 // One JSON line for each source. It is only ever appended to, so two writers need no lock.
 import { createHash } from "node:crypto";
-import { parseVersioned, withLf } from "@nerviz/basics";
+import { parseVersioned } from "@nerviz/basics";
 
 export interface Listed {
   /** In the folder of the sources. */
@@ -26,7 +26,15 @@ export function entryOn(line: string): Listed | undefined {
     : undefined;
 }
 
-/** Of the text, so that a checkout with other line ends has the same. */
 export function checksumOf(text: string): string {
-  return createHash("sha256").update(withLf(text)).digest("hex");
+  return createHash("sha256").update(tidied(text)).digest("hex");
+}
+
+/** As a checkout, an editor or a git hook may leave it: with LF, no space at a line's end, and one newline at the end. */
+export function tidied(text: string): string {
+  return `${text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimEnd()}\n`;
 }

@@ -8,7 +8,7 @@ import { linksOn } from "./links.js";
 import { isSource } from "./options.js";
 import { Words } from "./words.js";
 
-const CREDIT = /\s*(?:[—–]|--?)?\s*\(?\[[^[\]]*\]\([^()]*\)\)?\.?\s*$/;
+const CREDIT = /(?:[—–]|--?)? ?\(?\[[^[\]]*\]\([^()]*\)\)?\.?$/;
 const FORM = "End it with a line such as `> — [name](raw/name.md#L12)`, with the path from this file.";
 
 export interface Quote {
@@ -64,7 +64,11 @@ export class Quotes {
     // Its link is dead, which is a fault of its own.
     if (!corpus.files.has(source)) return { line };
 
-    const whole = lines.map(({ text }) => text).join(" ");
+    const whole = lines
+      .map(({ text }) => text)
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .trim();
     const text = (credit ? whole.replace(CREDIT, "") : whole).trim();
     const words = this.words.get(source) ?? new Words(corpus.textOf(source) ?? "");
     this.words.set(source, words);

@@ -33,6 +33,7 @@ test.for([
     ),
     [],
   ],
+  ["a source whose line ends were tidied", changed(SOURCE, /\n$/, "  \n\n"), []],
   ["a changed source", changed(SOURCE, "sample", "model"), ["changed-source"]],
   ["a source that is not listed", { "raw/new.md": "New." }, ["unlisted-source"]],
   ["a torn manifest", changed("raw/manifest.jsonl", /$/, '{"version":1,"fi'), ["broken-manifest"]],

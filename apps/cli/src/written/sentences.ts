@@ -46,8 +46,9 @@ export function sentencesIn(file: string, markdown: string): Sentence[] {
       ) ?? []
     ).flatMap((part) => {
       const sentence = { file, line: at, text: part.replace(/\s+/g, " ").trim(), previous };
-      [at, previous] = [at + part.split("\n").length - 1, sentence.text];
-      return sentence.text && sentence.text.length <= MAX_LENGTH ? sentence : [];
+      const isReadable = sentence.text !== "" && sentence.text.length <= MAX_LENGTH;
+      [at, previous] = [at + part.split("\n").length - 1, isReadable ? sentence.text : ""];
+      return isReadable ? sentence : [];
     });
   });
 }
