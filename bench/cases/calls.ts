@@ -16,16 +16,13 @@ export function casesIn(folder: string): Case[] {
   };
   const all = inPhase("all");
   const guarded = inPhase("guarded", { ...ALL_MODES, modes: { guard: {} } });
-  const more = inPhase("more", {
-    ...ALL_MODES,
-    modes: {
-      ...ALL_MODES.modes,
-      lint: {},
-      require: { before: [{ command: "git push", run: ["make"] }] },
-      spec: {},
-      wiki: {},
-    },
-  });
+  const idle = {
+    lint: {},
+    require: { before: [{ command: "git push", run: ["make"] }] },
+    spec: {},
+    wiki: {},
+  };
+  const more = inPhase("more", { ...ALL_MODES, modes: Object.assign(idle, ALL_MODES.modes) });
   const vendored = inPhase("vendored", ALL_MODES, ["--vendor"]);
   const bash = (project: Project, command: string): Subject => project.call("design", "Bash", { command });
   const peer: Case = {

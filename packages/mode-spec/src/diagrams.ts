@@ -33,7 +33,7 @@ export function undefinedNames(
         const namesOn = readerOf(texts);
         return texts.flatMap((each, index) => {
           // In a flowchart `F1[Fail]` is the handle of a box.
-          const cited = each.replace(/^\w+|\w+(?=[[({])|(?<=[>|] ?)\w+$/g, "").match(ids) ?? [];
+          const cited = each.replace(/^\w+|\b\w+(?=[[({])|(?<=[>|] ?)\w+$/g, "").match(ids) ?? [];
           const names = [
             ...namesOn(each).filter((name) => !words.includes(squeezed(name))),
             ...cited.filter((id) => !known.has(id)),

@@ -266,3 +266,44 @@ test(
     ]);
   }),
 );
+
+describe("a suite that is red already", () => {
+  const RED = `const broken = /BROKEN/.test(require("fs").readFileSync("src/a.js"));
+    console.log("TAP version 13\\nnot ok 1 - old\\n" + (broken ? "not ok" : "ok") + " 2 - adds\\n1..2"); process.exit(1);`;
+  const LOCK = "src/package-lock.json";
+
+  test(
+    "holds nothing after a change of dependencies, but a failure of the agent's own still does",
+    scenario(running(RED), async (session) => {
+      await changed(session, "fine");
+      await session.stop().warns("failed before the changes too");
+      await session.prompt("Bump it.");
+      await session.write(LOCK, "{}");
+      expect((await session.shell("git add -A && git commit -m bump")).verdict).toBe("pass");
+      await session.write("src/a.js", "BROKEN");
+      await session
+        .shell("git add -A && git commit -m bump")
+        .blocks("adds", "1 other test failed before too", "could not be tested");
+    }),
+  );
+
+  test(
+    "holds nothing in a worktree that takes its packages from the project around it",
+    scenario(
+      withOptions(
+        { commands: [rule] },
+        {
+          ".gitignore": "node_modules\n.claude",
+          "suite.cjs": `require("dep"); ${RED}`,
+          "node_modules/dep/index.js": "",
+        },
+      ),
+      async (session) => {
+        session.git("worktree", "add", "--quiet", ".claude/worktrees/w");
+        await session.prompt("Go.");
+        await session.write(".claude/worktrees/w/src/a.js", "fine");
+        await session.stop().warns("failed before the changes too");
+      },
+    ),
+  );
+});

@@ -17,6 +17,8 @@ interface Age {
   /** `added` is a test that was not there before. */
   readonly kind: "old" | "new" | "added";
   readonly turn: number;
+  /** The earlier version could not be tested, so it counts as new only for want of better knowledge. */
+  readonly isGuess?: boolean;
 }
 
 export class History {
@@ -39,26 +41,40 @@ export class History {
     return age?.kind === "old" || age?.turn === this.context.session.turn ? age?.kind : undefined;
   }
 
+  isGuess({ mark = "" }: Failure): boolean {
+    return this.ages[mark]?.isGuess === true;
+  }
+
   /** Runs the earlier version, but only for a failure that no earlier run explains. */
   async learn({ status, failures, tests }: Result): Promise<void> {
+    const { store, session } = this.context;
     const passed = new Set(tests?.passed);
-    const isMended = ({ id }: Age): boolean => (tests ? passed.has(id) : status === "passed");
-    const known = Object.entries(this.ages);
-    this.ages = Object.fromEntries(known.filter(([, age]) => !isMended(age)));
+    const unmended = (ages: Ages): Ages =>
+      Object.fromEntries(
+        Object.entries(ages).filter(([, { id }]) => !(tests ? passed.has(id) : status === "passed")),
+      );
+    // What each failure was when any gate of the session first compared it.
+    const firstKey = `first ages ${digestOf(`${this.plan.root} ${this.job.id}`)}`;
+    const stored = store.get<Ages>(firstKey) ?? {};
+    const [first, hadAny] = [unmended(stored), Object.keys({ ...stored, ...this.ages }).length > 0];
+    this.ages = unmended(this.ages);
+
     const unknown = failures.filter((failure) => failure.mark && !this.kindOf(failure));
     const before = unknown.length > 0 ? await this.runBefore(unknown) : undefined;
+    const isGuess = !before || before.status === "timeout";
     const marks = new Set(before?.failures.map(({ mark }) => mark));
     const ids = new Set([...(before?.tests?.passed ?? []), ...(before?.failures ?? []).map(({ id }) => id)]);
     for (const { id, mark = "", name } of unknown) {
       const isThere =
         ids.has(id) || (name === "" && [...ids].some((each) => placeOfId(each) === placeOfId(id)));
-      this.ages[mark] = {
-        id,
-        kind: marks.has(mark) ? "old" : isThere ? "new" : "added",
-        turn: this.context.session.turn,
-      };
+      const isOld = isGuess ? first[mark]?.kind === "old" : marks.has(mark);
+      const age: Age = { id, kind: isOld ? "old" : isThere ? "new" : "added", turn: session.turn };
+      this.ages[mark] = isGuess && !first[mark] ? { ...age, isGuess } : age;
+      if (!isGuess) first[mark] ??= age;
     }
-    if (known.length + unknown.length > 0) this.context.store.set(this.key, this.ages);
+    if (!hadAny && unknown.length === 0) return;
+    store.set(this.key, this.ages);
+    store.set(firstKey, first);
   }
 
   private async runBefore(failures: readonly Failure[]): Promise<Result | undefined> {
@@ -70,8 +86,8 @@ export class History {
     const picked = [...plan.changed, ...failures.map(({ place }) => place)].filter(wasThere);
     return inCopy(plan, version, context, async (copy) => {
       const same = [picked, plan.changed].flatMap((files) => copy(files)).find(({ id }) => id === job.id);
-      // The rest of the time is for the other suites.
-      return same && runJob(same, context, secondsToRun(context) / 2);
+      // It needs as long as the first run did. A later suite that then has no time left says so, and holds nothing.
+      return same && runJob(same, context, secondsToRun(context));
     });
   }
 }

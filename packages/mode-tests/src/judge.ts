@@ -18,6 +18,8 @@ export interface Outcome extends Result {
   readonly flaky: readonly Failure[];
   /** Every fresh failure is of a test that was not there before. */
   readonly areAllAdded: boolean;
+  /** The earlier version could not be tested, so a fresh failure may be old. */
+  readonly mayBeOld: boolean;
 }
 
 /** One suite at a time, since they may share a port or a database, and none after the first new failure. */
@@ -93,6 +95,7 @@ async function judgeJob(
     fresh,
     flaky,
     old: failures.filter((failure) => !isFresh(failure)),
+    mayBeOld: fresh.some((failure) => history.isGuess(failure)),
     areAllAdded: fresh.every((failure) => history.kindOf(failure) !== "new"),
   };
 }

@@ -30,7 +30,7 @@ export function describe({ title, status, detail = "", log }: Result, root: stri
 }
 
 export function refusal(opening: string, outcome: Outcome, root: string): Verdict<"block"> {
-  const { fresh, old, flaky, isReused } = outcome;
+  const { fresh, old, flaky, isReused, mayBeOld } = outcome;
   const onlyFresh = firstOf(fresh.map((failure) => `${nameOf(failure)}\n${indented(failure.message)}`)).join(
     "\n",
   );
@@ -38,6 +38,11 @@ export function refusal(opening: string, outcome: Outcome, root: string): Verdic
     opening,
     describe(old.length + flaky.length > 0 ? { ...outcome, detail: onlyFresh } : outcome, root),
     ...(old.length > 0 ? [`Not yours to fix: ${plural(old.length, "other test")} failed before too.`] : []),
+    ...(mayBeOld
+      ? [
+          "The version before the changes could not be tested, as after a change of dependencies or past modes.tests.timeoutSeconds.",
+        ]
+      : []),
     "Fix the cause, and do not weaken or skip a test. If it failed before your change, tell the user.",
     ...(isReused
       ? [

@@ -10,7 +10,7 @@ const CREATES = /^create (?:temp |temporary )?table ([^ (]+)/;
 export function destructiveStatementIn(sql: string): string | undefined {
   const statements = sql
     .replace(INERT, " ")
-    .split(/;|^\s*go\s*$|^[ \t]*[\\.].*/im)
+    .split(/;|^[ \t]*go[ \t]*$|^[ \t]*[\\.].*/im)
     .map((statement) => statement.replace(/["`]/g, "").replace(/\s+/g, " ").trim());
   const created = new Set<string>();
   let pending: string | undefined;

@@ -1,7 +1,7 @@
 // A copy needs what git ignores: packages, settings and generated files. None of it may lead back to today's sources.
 import { cpSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { attempt, isFolder, namesIn, statsOf, walk } from "@nerviz/basics";
+import { attempt, foldersUpFrom, isFolder, namesIn, statsOf, walk } from "@nerviz/basics";
 import { isSecretFileName } from "@nerviz/secrets/names";
 
 export const INSTALLED: RegExp = /(^|\/)(node_modules|\.venv|venv)(\/|$)/;
@@ -11,6 +11,9 @@ const MOST_FILES = 5000;
 
 /** `folders` are those of the modules. */
 export function lendPackages(folders: readonly string[], root: string, copy: string): void {
+  // A worktree inside the project finds the project's packages above itself.
+  const above = foldersUpFrom(dirname(root)).find((folder) => isFolder(join(folder, "node_modules")));
+  if (above) link(join(above, "node_modules"), join(dirname(copy), "node_modules"));
   for (const folder of new Set([".", ...folders])) {
     if (isFolder(join(root, folder, "node_modules"))) linkEach(join(folder, "node_modules"), root, copy);
     for (const venv of [".venv", "venv"].map((name) => join(folder, name)))

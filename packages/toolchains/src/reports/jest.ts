@@ -1,4 +1,4 @@
-import { parseFields } from "@nerviz/basics";
+import { attempt, parseFields } from "@nerviz/basics";
 import type { FinishedRun, TestCase } from "../types.js";
 
 interface FileResult {
@@ -16,6 +16,11 @@ interface FileResult {
 export function casesInJestReport({ report, stdout, stderr }: FinishedRun): TestCase[] | undefined {
   const files = parseFields(report)?.testResults as readonly FileResult[] | undefined;
   if (!files) return /^No test( file)?s found/m.test(`${stdout}\n${stderr}`) ? [] : undefined;
+  // A report of another shape is none, and the output is read instead.
+  return attempt(() => casesIn(files));
+}
+
+function casesIn(files: readonly FileResult[]): TestCase[] {
   return files.flatMap(({ name: place, status, message, assertionResults }) => {
     const cases = assertionResults.map(
       (each): TestCase => ({

@@ -10,7 +10,9 @@ const STATUSES: Readonly<Record<string, TestCase["status"]>> = {
 export const libtest: Reporter = {
   read({ stdout, stderr }) {
     if (!/^running \d+ tests?/m.test(stdout)) return undefined;
-    const sections = stdout.matchAll(/^---- (.+) stdout ----\s+([\s\S]*?)(?=^(?:---- |failures:|note: ))/gm);
+    const sections = stdout.matchAll(
+      /^---- (.+) stdout ----\s+(?!\s)([\s\S]*?)(?=^(?:---- |failures:|note: )|(?![\s\S]))/gm,
+    );
     const messages = new Map([...sections].map(([, name, message]) => [name, message]));
     const cases = [...stdout.matchAll(/^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED|ignored)\b/gm)].map(
       ([, name = "", word = ""]): TestCase => ({
