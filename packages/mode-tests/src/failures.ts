@@ -9,6 +9,9 @@ import { excerptOf, failingTestsIn } from "./excerpt.js";
 
 const MAX_MESSAGE = 400;
 
+/** Where the tests ran, and then the project, whose packages a copy borrows under their real paths. */
+type Roots = readonly string[];
+
 export interface Failure {
   /** The same for one test, in whichever copy of the project it runs. */
   readonly id: string;
@@ -22,34 +25,34 @@ export interface Failure {
 }
 
 /** Hashes, so that a long list stays small. The tests of one place start alike. */
-export function idOf({ place, name }: TestCase, root: string): string {
-  return `${digestOf(fromRoot(place, root)).slice(-6)}:${digestOf(name).slice(-10)}`;
+export function idOf({ place, name }: TestCase, roots: Roots): string {
+  return `${digestOf(fromRoot(place, roots)).slice(-6)}:${digestOf(name).slice(-10)}`;
 }
 
 export function placeOfId(id: string): string {
   return id.slice(0, id.indexOf(":"));
 }
 
-export function failureOf(test: TestCase, root: string): Failure {
+export function failureOf(test: TestCase, roots: Roots): Failure {
   const lines = fromRoot(
     stripVTControlCharacters(test.message?.slice(0, 10 * MAX_MESSAGE) ?? ""),
-    root,
+    roots,
   ).split(/\r?\n/);
   const said = lines.filter((line) => line.trim() && !/^\s+at /.test(line)).join("\n");
   const message = shortened(maskSecrets(said), MAX_MESSAGE);
-  const id = idOf(test, root);
+  const id = idOf(test, roots);
   // Lines, ports, times and addresses differ from run to run.
   const mark = digestOf(id + message.replace(/[\da-f]*\d[\da-f]*|\s/gi, ""));
-  const [place, name] = [fromRoot(test.place, root), maskSecrets(test.name)];
+  const [place, name] = [fromRoot(test.place, roots), maskSecrets(test.name)];
   return { id, place, name, message, ...((name || message) && { mark }) };
 }
 
 /** For a runner that leaves no report: what its output names, or else all of it as one. */
-export function failuresInOutput(output: string, root: string): Failure[] {
+export function failuresInOutput(output: string, roots: Roots): Failure[] {
   const named = failingTestsIn(output);
   const all = named.length > 0 ? named : [{ name: "", message: excerptOf(output) }];
   return all.map((test) =>
-    failureOf({ ...test, name: fromRoot(test.name, root), place: "", status: "failed" }, root),
+    failureOf({ ...test, name: fromRoot(test.name, roots), place: "", status: "failed" }, roots),
   );
 }
 
@@ -57,9 +60,13 @@ export function nameOf({ place, name }: Failure): string {
   return [place, name].filter(Boolean).join(": ") || "the whole run";
 }
 
-function fromRoot(text: string, root: string): string {
-  return text
-    .replaceAll(`${pathToFileURL(root)}/`, "")
-    .replaceAll(root + sep, "")
-    .replaceAll(root, ".");
+function fromRoot(text: string, roots: Roots): string {
+  return roots.reduce(
+    (rest, root) =>
+      rest
+        .replaceAll(`${pathToFileURL(root)}/`, "")
+        .replaceAll(root + sep, "")
+        .replaceAll(root, "."),
+    text,
+  );
 }

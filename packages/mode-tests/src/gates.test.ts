@@ -288,6 +288,24 @@ describe("a suite that is red already", () => {
   );
 
   test(
+    "holds nothing where the failure names a file of an installed package",
+    scenario(
+      withOptions(
+        { commands: [rule] },
+        {
+          ".gitignore": "node_modules",
+          "suite.cjs": 'console.log("FAIL in " + require.resolve("dep")); process.exit(1);',
+          "node_modules/dep/index.js": "",
+        },
+      ),
+      async (session) => {
+        await changed(session, "fine");
+        await session.stop().warns("failed before the changes too");
+      },
+    ),
+  );
+
+  test(
     "holds nothing in a worktree that takes its packages from the project around it",
     scenario(
       withOptions(

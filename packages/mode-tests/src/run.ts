@@ -42,6 +42,7 @@ async function runOnce(
   timeoutSeconds: number | undefined,
 ): Promise<Result> {
   const { title, cwd, env, root } = job;
+  const roots = [root, context.root];
   const reporter = job.suite?.reporter;
   const file = join(context.workFolder(), `${context.now()}-${process.pid}.report`);
   const start = Date.now() - CLOCK_TICK_MS;
@@ -67,7 +68,7 @@ async function runOnce(
   if (cases?.length === 0 && (ran.status === "ok" || saysNoTests(ran)))
     return { title, status: "empty", failures: [] };
   const having = (status: string): TestCase[] => cases?.filter((each) => each.status === status) ?? [];
-  const idsOf = (status: string): string[] => having(status).map((each) => idOf(each, root));
+  const idsOf = (status: string): string[] => having(status).map((each) => idOf(each, roots));
   const tests = cases && { passed: idsOf("passed"), skipped: idsOf("skipped") };
   // A known runner's report outranks the exit code, which a script can throw away.
   if (ran.status === "ok" && !(reporter && having("failed").length > 0))
@@ -77,8 +78,8 @@ async function runOnce(
   const silence = `It printed nothing, and ended with ${ran.exitCode === undefined ? "a signal" : `exit code ${ran.exitCode}`}.`;
   const log = saveLog(output, context);
   return context.watched(() => {
-    const reported = having("failed").map((each) => failureOf(each, root));
-    const failures = reported.length > 0 ? reported : failuresInOutput(output, root);
+    const reported = having("failed").map((each) => failureOf(each, roots));
+    const failures = reported.length > 0 ? reported : failuresInOutput(output, roots);
     return { title, status: "failed", log, detail: excerptOf(output) || silence, failures, tests };
   });
 }
