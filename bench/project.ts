@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "@nerviz/core";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { ROUND, type Subject } from "./measure.js";
 
 /** A built git project, as a user would have it. */
@@ -49,7 +49,7 @@ export class Project {
       hook_event_name: event,
       ...fields,
     };
-    const [, ...args] = homeSetup.standIn.command(this.root) ?? [];
+    const [, ...args] = defaultSetup.standIn.command(this.root) ?? [];
     return { args, cwd: this.root, input: JSON.stringify(payload) };
   }
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fieldsOfPayload, homeSetup, ResidentClient } from "@nerviz/hosts/setup";
+import { defaultSetup, fieldsOfPayload, ResidentClient } from "@nerviz/hosts/setup";
 import { ALL_MODES, FILES, LOOKING } from "./all-modes.js";
 import { ROUND } from "./measure.js";
 import { Project } from "./project.js";
@@ -15,7 +15,7 @@ const LIMITS = { median: 1, p99: 5, megabytes: 150, growth: 1.15 };
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "nerviz-bench-")));
 const project = new Project(join(folder, "project"), { ...ALL_MODES, transport: "resident" }, FILES);
-const resident = new ResidentClient(homeSetup.residentCommand(project.root) ?? [], project.root);
+const resident = new ResidentClient(defaultSetup.residentCommand(project.root) ?? [], project.root);
 const [bash, write] = [
   project.call("s", "Bash", { command: LOOKING }),
   project.write("s", "docs/use-cases/BACKLOG.md"),

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { agent, agentFile, call, meeting, read, scenario, skill, skillFile, write } from "./rig/index.js";
@@ -158,5 +158,23 @@ await agent("Play reading", { model: "haiku" });`;
     expect(run).toMatchObject(clientTotals(transcriptIn(join(project.root, "../home"))));
     expect(run.costUsd).toBeCloseTo(cost, 8);
     expect(run.nodes.map(({ name }) => name)).toEqual(["developer", "workflow-subagent"]);
+  }),
+);
+
+test(
+  "a run in `claude --worktree` outlives that worktree",
+  scenario(setup, async (project) => {
+    // A new worktree has no cache, and builds one with the install above it.
+    symlinkSync(resolve("node_modules"), join(project.root, "../node_modules"));
+    await project.play({
+      args: ["--worktree", "side"],
+      prompts: ["/feature refunds"],
+      script: { main: [write("a.md"), "Done."] },
+    });
+
+    expect(readdirSync(join(project.root, ".claude/worktrees/side"))).toContain("a.md");
+    run(project.root, "git", "worktree", "remove", "--force", "--force", ".claude/worktrees/side");
+    expect(audit(project, "show")).toMatchObject({ name: "feature", files: ["a.md"] });
+    expect(run(project.root, "git", "status", "--porcelain")).toBe("");
   }),
 );

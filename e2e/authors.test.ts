@@ -19,7 +19,7 @@ const withFiles = (files = {}) => ({
     ...files,
   },
 });
-const NOT_ITS = "not its to change";
+const NOT_ITS = "outside your territory";
 
 const SERVER = `require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);

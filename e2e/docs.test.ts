@@ -49,11 +49,15 @@ test.for(configs)("config $index of $page loads", ({ language, code }) => {
   expect(modes).toHaveLength(on.length);
 });
 
-test.for(names)("the README of %s has every part, and lists exactly its options", (key) => {
+test.for(names)("the README of %s has every part, names its rules, and lists exactly its options", (key) => {
   const readme = read(`packages/mode-${key}/README.md`);
   expect(readme.match(/^## .*/gm)).toEqual(
-    expect.arrayContaining(["## Blocks", "## Allows", "## Options", "## When not to use it"]),
+    expect.arrayContaining(["## Blocks", "## Allows", "## Options", "## Limits", "## When not to use it"]),
   );
+  const [{ rules = [] }] = planFor({ modes: { [key]: {} } }, [
+    { key, specifier: key, exported: MODES[key] },
+  ]).modes;
+  expect(rules.map(({ id }) => id).filter((id) => !readme.includes(`\`${id}\``))).toEqual([]);
   const optionsOf = (exported) =>
     Object.keys(jsonSchemaFor([{ key, exported }]).properties.modes.properties[key].anyOf[0].properties);
   const common = optionsOf({});

@@ -1,8 +1,8 @@
-// All nine modes, each event a real process, and something wrong around it. No project has a Compose file, so no docker runs.
+// Nine modes, each event a real process, and something wrong around it. No project has a Compose file, so no docker runs.
 import { spawn, spawnSync } from "node:child_process";
 import { readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { describe, expect, test } from "vitest";
 import { Client } from "../packages/testing/src/client.js";
 import { writeFiles } from "../packages/testing/src/files.js";
@@ -46,7 +46,7 @@ function sessionIn(root, fault = {}) {
   return new Session(
     new Client(root, join(root, "../../transcripts"), {
       hooks: () => hooks,
-      standIn: homeSetup.standIn,
+      standIn: defaultSetup.standIn,
       deliver,
     }),
   );

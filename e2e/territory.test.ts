@@ -1,7 +1,18 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agent, agentFile, edit, meeting, read, scenario, skill, skillFile, write } from "./rig/index.js";
+import {
+  agent,
+  agentFile,
+  call,
+  edit,
+  meeting,
+  read,
+  scenario,
+  skill,
+  skillFile,
+  write,
+} from "./rig/index.js";
 
 const setup = {
   config: {
@@ -324,4 +335,24 @@ test(
       expect(sent()[2]).toContain(`Predicted ${JSON.stringify(project.read("list.txt"))}`);
     },
   ),
+);
+
+test(
+  "what a command writes in the background is swept",
+  scenario(setup, async (project) => {
+    project.put({ "late.sh": "sleep 1; echo late > late.txt" });
+    const { sent } = await project.play({
+      prompts: ["/design the parser"],
+      script: {
+        main: [
+          call("Bash", { command: "sh late.sh", run_in_background: true }),
+          call("Bash", { command: "sleep 3" }),
+          "Done.",
+          "It was my script.",
+        ],
+      },
+    });
+
+    expect(sent().join()).toContain("late.txt (added)");
+  }),
 );

@@ -1,4 +1,4 @@
-// A small project in which each of the nine modes has something to do. None of them starts a program but git.
+// A small project in which each of nine modes has something to do. None of them starts a program but git.
 export const CLASSES = {
   design: { skills: ["design"], writeAllow: ["docs/**"] },
   executor: { agents: ["developer"], writeAllow: ["src/**"] },

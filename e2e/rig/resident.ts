@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Config } from "@nerviz/core";
 import type { Reply } from "@nerviz/core/engine";
-import { fieldsOfPayload, homeSetup, ResidentClient, replyOfText } from "@nerviz/hosts/setup";
+import { defaultSetup, fieldsOfPayload, ResidentClient, replyOfText } from "@nerviz/hosts/setup";
 import type { TestContext } from "vitest";
 import { Client, runLauncher } from "../../packages/testing/src/client.js";
 import { type Files, writeFiles } from "../../packages/testing/src/files.js";
@@ -32,9 +32,9 @@ export function built(context: TestContext, config: Config, files: Files = {}, f
     run(root, process.execPath, resolve("apps/cli/bin/nerviz.js"), ...args);
   nerviz("build", ...flags);
   commitAll(root);
-  const resident = new ResidentClient(homeSetup.residentCommand(root) ?? [], root);
+  const resident = new ResidentClient(defaultSetup.residentCommand(root) ?? [], root);
   context.onTestFinished(() => resident.close());
-  const { hooks } = JSON.parse(readFileSync(join(root, homeSetup.settings), "utf8"));
+  const { hooks } = JSON.parse(readFileSync(join(root, defaultSetup.settings), "utf8"));
   return {
     root,
     resident,
@@ -45,7 +45,7 @@ export function built(context: TestContext, config: Config, files: Files = {}, f
         if (hooks[payload.hook_event_name][0].hooks[0].type !== "mcp_tool") return runLauncher(root, input);
         return through((signal) => resident.call(fieldsOfPayload(payload), signal).then(replyOfText));
       };
-      const wiring = { hooks: () => hooks, standIn: homeSetup.standIn, deliver };
+      const wiring = { hooks: () => hooks, standIn: defaultSetup.standIn, deliver };
       return new Session(new Client(root, join(base, "transcripts"), wiring));
     },
   };

@@ -2,7 +2,7 @@ import type { Mode } from "@nerviz/core";
 import { type Commands, type Result, type Session, scenario } from "@nerviz/testing";
 import { CLASSES, FILES, MODES } from "../../e2e/rig/all-modes.js";
 
-/** Plays in a project with all nine modes on. */
+/** Plays in a project with nine modes on. */
 export async function withAllModes(
   play: (session: Session, commands: Commands) => Promise<void>,
 ): Promise<void> {

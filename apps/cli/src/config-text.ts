@@ -2,7 +2,7 @@
 
 import { indented } from "@nerviz/basics/wording";
 import { JSON_SCHEMA_FILE } from "@nerviz/compiler";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { stringify } from "yaml";
 import { inline, keyOf, membersOf } from "./inline.js";
 
@@ -78,7 +78,7 @@ export function renderConfig(
     heading.map((line) => `${commented(line)}\n`).join(""),
     block(
       [
-        hosts.every((id) => id === homeSetup.id) ? [] : { key: "hosts", value: hosts },
+        hosts.every((id) => id === defaultSetup.id) ? [] : { key: "hosts", value: hosts },
         transport ?? [],
       ].flat(),
       "",

@@ -2,7 +2,7 @@
 import { messageOf } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/basics/problems";
 import type { CommandContext, Command as ModeCommand } from "@nerviz/core";
-import { type Engine, inSpelling, type ModePlan } from "@nerviz/core/engine";
+import { type Engine, type ModePlan, withCliCommand } from "@nerviz/core/engine";
 import { commandContext, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type Invocation, type Project } from "./command.js";
 import { FINDING_FLAGS, printFindings } from "./findings.js";
@@ -34,7 +34,7 @@ export async function inMode<Result>(
     );
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    throw new ProjectError(`${mode.name}: ${inSpelling(messageOf(error), engine.plan)}`);
+    throw new ProjectError(`${mode.name}: ${withCliCommand(messageOf(error), engine.plan)}`);
   } finally {
     progress.clear();
   }
@@ -57,7 +57,7 @@ function adapt(command: ModeCommand, mode: ModePlan, engine: Engine): Command {
       const output =
         invocation.flags.json && json
           ? JSON.stringify(json, null, 2)
-          : printable(inSpelling(text, engine.plan));
+          : printable(withCliCommand(text, engine.plan));
       if (output) console.log(output);
       return failed ? EXIT.failed : EXIT.fine;
     },

@@ -4,14 +4,14 @@ import { writeAtomically } from "@nerviz/basics";
 import { buildPersonal, uninstallPersonal } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
 import { personalFolder } from "@nerviz/core/engine";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { currentPlatform } from "@nerviz/runtime";
 import { EXIT, type ExitCode } from "./command.js";
 import { renderConfig } from "./config-text.js";
 import { ENTRIES } from "./own-files.js";
 
 export const USER_FLAG = {
-  user: { type: "boolean", description: `Your own rules, for ${homeSetup.name} in every project.` },
+  user: { type: "boolean", description: `Your own rules, for ${defaultSetup.name} in every project.` },
 } as const;
 
 export function initForUser(): Promise<ExitCode> {

@@ -25,8 +25,8 @@ export interface Cli {
 
 /** Runs one command line, and ends the process. */
 export async function runCli(argv: readonly string[], cli: Cli): Promise<void> {
-  // A reader such as `head` may leave early.
-  process.stdout.on("error", () => process.exit(EXIT.fine));
+  // A reader such as `head` may leave early. The exit code is still the command's.
+  process.stdout.on("error", () => {});
   const exitCode = await route(argv, cli).catch(report);
   // A config or a mode may have left a timer running. Exit once the output has been taken.
   process.stdout.write("", () => process.stderr.write("", () => process.exit(exitCode)));

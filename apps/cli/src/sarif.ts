@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type { Finding } from "@nerviz/core";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { VERSION } from "./version.js";
 
 const BASE = "PROJECT";
@@ -22,7 +22,7 @@ export function sarifOf(findings: readonly Finding[], mode: string, root: string
 
 function resultOf({ rule, severity, path, line, message, fix }: Finding): object {
   // GitHub rejects the whole file for one result without a place.
-  const uri = (path ?? homeSetup.settings).split("/").map(encodeURIComponent).join("/");
+  const uri = (path ?? defaultSetup.settings).split("/").map(encodeURIComponent).join("/");
   const physicalLocation = {
     artifactLocation: { uri, uriBaseId: BASE },
     region: line ? { startLine: line } : undefined,

@@ -7,7 +7,7 @@ import { ProjectError } from "@nerviz/basics/problems";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
 import type { Engine } from "@nerviz/core/engine";
-import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, setupsOf } from "@nerviz/hosts/setup";
 import { liveEngine, type Rules } from "@nerviz/runtime";
 import { chunkIn, linkChunks, modeLoader, vendoredIn } from "@nerviz/runtime/cache";
 import { inProject } from "@nerviz/runtime/personal";
@@ -26,7 +26,9 @@ export function main(argv: readonly string[], given: Rules): Promise<void> {
       stateRoot: rules.stateRoot ?? engine.root,
       open: async () => engine,
       openWith: async (versions) =>
-        versions.has(homeSetup.launcher) ? engineIn(versions.get(homeSetup.launcher), engine.root) : engine,
+        versions.has(defaultSetup.launcher)
+          ? engineIn(versions.get(defaultSetup.launcher), engine.root)
+          : engine,
       checkBuild: async () => checkBuild(engine),
     },
     whyNot: async (name) =>
@@ -47,7 +49,7 @@ function engineIn(launcher: string | undefined, root: string): Engine | undefine
   const bundle = linkChunks(
     vendored.entry,
     (name) => runInThisContext(chunkIn(launcher, name)),
-    createRequire(join(root, homeSetup.launcher)),
+    createRequire(join(root, defaultSetup.launcher)),
   );
   return liveEngine({ root, plan: vendored.plan, loadMode: modeLoader(bundle, vendored.plan) });
 }
@@ -59,7 +61,10 @@ function checkBuild({ plan, root }: Engine): Health[] {
   const fix = "Restore it from git, or run `nerviz build` from an install of Nerviz.";
   for (const setup of setupsOf(plan)) {
     const events = setup.unregistered(plan, root).join(", ");
-    if (events) lines.push(health.fail(`${setup.settings} is out of date for ${events}.`, fix));
+    if (events)
+      lines.push(
+        health.fail(`${setup.settings} is out of date: it lacks Nerviz's entries for ${events}.`, fix),
+      );
   }
   const isCurrent = lines.every(({ status }) => status !== "fail");
   return isCurrent

@@ -37,7 +37,7 @@ test("it proposes only what breaks nothing, shows what it detected, and never ov
     "import { defineConfig } from "nerviz";
 
     export default defineConfig({
-      // It cuts a call's cost to about an eighth, but a client that does not start the project's MCP servers then refuses every call.
+      // It cuts the hook's delay from about 90 ms a call to 12, but a client that does not start the project's MCP servers then refuses every call.
       // transport: "resident",
       // A class lists skills or agents, and where they may write. Those in no class have no limit.
       classes: {
@@ -109,4 +109,14 @@ test("in a terminal it asks first", (context) => {
   expect(declined).toContain("Never edit `dist/`. (kept in 1 of 2 commits)");
   expect(answering("\\r")).toContain("Modes that are on: guard");
   expect(project.nerviz("explain", "--write", "dist/a.js").status).toBe(1);
+});
+
+test("--hosts names the hosts, and a build that drops one says so", () => {
+  const project = scratch();
+  expect(project.nerviz("init", "--yes", "--hosts", "claude-code,codex").status).toBe(0);
+  expect(project.read(".codex/hooks.json")).toContain("nerviz.cjs");
+  project.put({ "nerviz.config.ts": project.read("nerviz.config.ts").replace('"claude-code", ', "") });
+  expect(project.nerviz("build").stderr).toMatch(
+    /Claude Code is no longer guarded.*\["codex", "claude-code"\]/,
+  );
 });

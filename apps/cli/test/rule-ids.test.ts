@@ -104,3 +104,39 @@ test("doctor lists what a local config loosens", () => {
   project.nerviz("build");
   expect(project.nerviz("doctor").stdout).toContain("Your local config sets rule `wipe` to off.");
 });
+
+test("a local copy of a rule gives it another verdict, and doctor says so", () => {
+  const rule = { id: "no-yarn", run: "yarn" };
+  const project = configured(
+    { modes: { guard: { deny: [rule, { run: "bun" }] }, tests: {} } },
+    {
+      "nerviz.local.json": {
+        modes: { guard: { deny: [{ ...rule, verdict: "warn" }] }, tests: { commands: [{ run: ["true"] }] } },
+      },
+    },
+  );
+  project.nerviz("build");
+  expect(["yarn", "bun"].map((command) => project.nerviz("explain", command).status)).toEqual([0, 1]);
+  const { stdout } = project.nerviz("doctor");
+  expect(stdout).toContain("sets rule `no-yarn` to warn");
+  expect(stdout).toContain("changes the commands of mode `tests`");
+});
+
+test("doctor's own refusal is not counted, nor recorded as a run", () => {
+  const project = configured({ modes: { guard: {}, audit: {} } });
+  project.nerviz("build");
+  expect(project.nerviz("doctor").stdout).toContain("refused `git push --force`");
+  expect(rulesOf(project).filter(({ fired }) => fired > 0)).toEqual([]);
+  expect(JSON.parse(project.nerviz("audit", "--json").stdout)).toMatchObject({ runs: [], prompts: [] });
+});
+
+test("a locked time limit is not lowered", () => {
+  const project = configured(
+    { extends: "./base.json", modes: { tests: { timeoutSeconds: 1 } } },
+    { "base.json": { locked: true, modes: { tests: { timeoutSeconds: 900 } } } },
+  );
+  expect(project.nerviz("build")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("timeoutSeconds"),
+  });
+});

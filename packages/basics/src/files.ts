@@ -1,4 +1,4 @@
-// Questions to the disk that have "nothing" for an answer. A path can fail in more ways than by being absent: a
+// Reads of the disk that give `undefined` instead of throwing. A path can fail in more ways than by being absent: a
 // file may stand where its folder did, or a folder may be closed to us.
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, posix } from "node:path";
@@ -82,3 +82,6 @@ export function isWithin(folder: string, path: string): boolean {
 export function pathFrom(folder: string, path: string): string {
   return posix.join(/^([a-z]:)?\//i.test(path) ? "" : folder, path).replace(/(?<=[^:])\/$/, "");
 }
+
+/** File times come from a clock that may be a tick behind. */
+export const CLOCK_TICK_MS = 10;

@@ -30,3 +30,8 @@ export function parseVersioned<Shape>(json: string | undefined, version: number)
 export function textOf(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
+
+/** The objects in a list. None for a value that is no list. */
+export function objectsIn(value: unknown): Fields[] {
+  return Array.isArray(value) ? value.filter(isFields) : [];
+}

@@ -13,12 +13,12 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => st
 }
 
 /** A run of items from a random place, for tidying a little at a time. */
-export function someOf<Item>(items: readonly Item[], most: number): Item[] {
+export function randomSlice<Item>(items: readonly Item[], most: number): Item[] {
   const start = Math.floor(Math.random() * items.length);
   return [...items.slice(start, start + most), ...items.slice(0, Math.min(start, most))].slice(0, most);
 }
 
-/** Takes no item after the first that is last. */
+/** Stops after the first item that matches. */
 export function* upTo<Item>(items: Iterable<Item>, isLast: (item: Item) => boolean): Generator<Item> {
   for (const item of items) {
     yield item;

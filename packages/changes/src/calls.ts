@@ -6,8 +6,11 @@ import { namesIn } from "@nerviz/basics";
 import { fileNameFor, readRecord, saveRecordInPlace } from "@nerviz/basics/records";
 import type { Actor, WriteEvent } from "@nerviz/core";
 import type { Scope } from "@nerviz/core/engine";
-import type { GitSource } from "./git-source.js";
+import type { GitSave, GitSource } from "./git-source.js";
 import type { Version } from "./versions.js";
+
+/** The longest that the client lets a command run. */
+export const LONGEST_CALL_MS: number = 10 * 60 * 1000;
 
 export interface NamedWrite extends Pick<WriteEvent, "absolutePath" | "kind" | "names" | "step"> {
   /** The ctimes of the file and its folder before the call, which would otherwise hide an earlier author. */
@@ -16,6 +19,7 @@ export interface NamedWrite extends Pick<WriteEvent, "absolutePath" | "kind" | "
   readonly before?: Version;
 }
 
+/** Stored as it is, so its keys keep their names. */
 export interface OpenCall {
   readonly id: string;
   readonly agent: Actor["agent"];
@@ -24,7 +28,10 @@ export interface OpenCall {
   readonly cwd: string;
   /** It may write files that it does not name, as a command or an MCP tool does. */
   readonly isShell: boolean;
+  /** How it may put content from git into the working tree. */
   readonly brings?: GitSource;
+  /** How it puts uncommitted work into git, from where a later command may bring it back. */
+  readonly saves?: readonly GitSave[];
   readonly writes: readonly NamedWrite[];
 }
 

@@ -1,6 +1,6 @@
 import { type Git, movesSince, type Status } from "@nerviz/git";
 import type { Baseline } from "./baseline.js";
-import type { GitSource } from "./git-source.js";
+import type { GitSave, GitSource } from "./git-source.js";
 import type { Version } from "./versions.js";
 
 /** A file that may differ from what the turn found, or from what git has brought since. */
@@ -9,6 +9,8 @@ export interface Candidate {
   readonly before: Version;
   /** It came from git if it last changed during a command that brings in one of these ways. */
   readonly explainedBy: readonly GitSource[];
+  /** But git has only put it back, if the turn had saved its work in this way before. */
+  readonly savedBy?: GitSave;
 }
 
 export async function candidatesIn(
@@ -19,7 +21,11 @@ export async function candidatesIn(
   const before = new Map<string, Version>(dirty);
   const brought = new Map<string, Version>();
   const committed = new Set<string>();
+  /** Committed, and not touched by what git has brought since. */
+  const stillOwn = new Set<string>();
   for (const { path, oldBlob, newBlob, isCommitted } of await movesSince(git, { head, at }, status.head)) {
+    if (isCommitted) stillOwn.add(path);
+    else stillOwn.delete(path);
     if (committed.has(path)) continue;
     if (!isCommitted) brought.set(path, { blob: newBlob });
     else if (!before.has(path)) before.set(path, { blob: oldBlob });
@@ -36,6 +42,9 @@ export async function candidatesIn(
     const isFromIndex =
       worktree === "same" || worktree === "conflict" || (brought.has(path) && version.stamp);
     const explainedBy: GitSource[] = isFromIndex ? ["index", "stash"] : ["stash"];
-    return isAsBrought ? [] : [{ absolutePath: `${tree.top}/${path}`, before: version, explainedBy }];
+    const savedBy = stillOwn.has(path) ? "commit" : isFromIndex ? undefined : "stash";
+    return isAsBrought
+      ? []
+      : [{ absolutePath: `${tree.top}/${path}`, before: version, explainedBy, savedBy }];
   });
 }

@@ -10,6 +10,7 @@ export interface ChangedFile {
   /** The folder of its tree. */
   readonly folder: string;
   readonly before: Version;
+  /** Stored under this name. */
   readonly deeds: readonly Contribution[];
 }
 
@@ -29,8 +30,8 @@ export function isCovered({ only, except = [] }: Omit<Pass, "modes">, agent: Act
   return only === undefined ? !except.includes(agent?.id ?? "") : agent?.id === only;
 }
 
-/** The turn's calls, each with the modes that have passed it since. Inherited findings are marked alike. */
-export function replay(
+/** The turn's calls, each with the modes that have passed it since. Inherited files are marked alike. */
+export function callsWithPasses(
   log: readonly TurnRecord[],
   inherited: readonly ChangedFile[],
 ): (EndedCall & Pick<Contribution, "passedBy">)[] {

@@ -292,3 +292,49 @@ test(
     expect(await listed(session)).toEqual(['a.txt modified by main from "é"']);
   }),
 );
+
+test(
+  "a script's change stays the agent's through a stash and its pop",
+  scenario(project, async (session) => {
+    session.put({ "b.txt": "mine" });
+    await session.prompt("Go.");
+    await session.shell("make", () => session.put({ "a.txt": "made" }));
+    await session.shell("git stash", () => session.git("stash"));
+    await session.shell("git stash pop", () => session.git("stash", "pop"));
+    expect(await listed(session)).toEqual(['a.txt modified by main from "a"']);
+  }),
+);
+
+test(
+  "and through a commit and a rebase, which brings no change of its own",
+  scenario(project, async (session) => {
+    branch(session);
+    await session.prompt("Go.");
+    await session.shell("make && git commit -am made && git rebase next", () => {
+      session.put({ "b.txt": "made" });
+      commit(session);
+      session.git("rebase", "next");
+    });
+    expect(await listed(session)).toEqual(['b.txt modified by main from "b"']);
+  }),
+);
+
+test.for([
+  ["completed", ['a.txt modified by main from "a"']],
+  ["killed", []],
+])("what changes while a command runs in the background, until it is %s", ([status, changes]) =>
+  scenario(project, async (session) => {
+    await session.prompt("Go.");
+    const call = {
+      tool_name: "Bash",
+      tool_input: { command: "make", run_in_background: true },
+      tool_use_id: "t1",
+    };
+    for (const event of ["PreToolUse", "PostToolUse"]) await session.send(event, call);
+    session.put({ "a.txt": "made" });
+    const prompt = `<task-notification>\n<tool-use-id>t1</tool-use-id>\n<status>${status}</status>\n</task-notification>`;
+    await session.send("UserPromptSubmit", { prompt });
+    session.put({ "b.txt": "mine" });
+    expect(await listed(session)).toEqual(changes);
+  })(),
+);

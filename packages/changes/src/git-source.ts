@@ -6,6 +6,8 @@ import type { GitCall, Program } from "@nerviz/core";
  */
 export type GitSource = "index" | "stash";
 
+export type GitSave = "stash" | "commit";
+
 const UPDATING = /^(pull|merge|rebase|cherry-pick|revert|am|checkout|switch|restore|reset|stash|clean)$/;
 /** After these, a file that equals the index may be anyone's work. */
 const STAGERS = /^(add|stage|commit)$/;
@@ -22,6 +24,13 @@ export function gitSourceOf(programs: readonly Program[]): GitSource | undefined
   }
   const last = calls.findLast((call) => updatesFiles(call) || STAGERS.test(call.command));
   return last && updatesFiles(last) ? "index" : undefined;
+}
+
+export function savesIn(programs: readonly Program[]): GitSave[] {
+  return programs.flatMap(({ git }): GitSave[] => {
+    if (git?.command === "commit") return ["commit"];
+    return git?.command === "stash" && /^(push|save)$/.test(git.operands[0] ?? "push") ? ["stash"] : [];
+  });
 }
 
 function updatesFiles({ command, options }: GitCall): boolean {

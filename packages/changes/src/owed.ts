@@ -8,7 +8,7 @@ import { fileStatsOf, isCurrent, textOf } from "./versions.js";
 
 /** A file that several turns changed is one change, from the version that the first of them found. */
 export function changesOwed(
-  findings: readonly ChangedFile[],
+  changed: readonly ChangedFile[],
   isOwed: (part: Contribution) => boolean,
   engine: Surroundings,
   paths: ProjectPaths,
@@ -16,7 +16,7 @@ export function changesOwed(
 ): Change[] {
   const { plan } = engine;
   const byFile = new Map<string, ChangedFile>();
-  for (const file of findings) {
+  for (const file of changed) {
     const first = byFile.get(file.absolutePath);
     const deeds = [...(first?.deeds ?? []), ...file.deeds.filter(isOwed)];
     if (deeds.length > 0) byFile.set(file.absolutePath, { ...(first ?? file), deeds });

@@ -6,9 +6,9 @@ import type { Journal, Tree } from "@nerviz/core/engine";
 import { type Status, statusOf } from "@nerviz/git";
 import { Authors } from "./authors.js";
 import { type Baseline, takeBaseline } from "./baseline.js";
-import { type EndedCall, forgetCall, openCalls } from "./calls.js";
+import { type EndedCall, forgetCall, LONGEST_CALL_MS, openCalls } from "./calls.js";
 import { type Candidate, candidatesIn } from "./candidates.js";
-import { type ChangedFile, isOwedTo, replay } from "./changed-files.js";
+import { type ChangedFile, callsWithPasses, isOwedTo } from "./changed-files.js";
 import { namedElsewhere } from "./other-sessions.js";
 import { gitIn, type Surroundings } from "./surroundings.js";
 import {
@@ -21,10 +21,8 @@ import {
 } from "./turn-folder.js";
 import { type Copies, dropUnusedCopies, isCurrent } from "./versions.js";
 
-/** A call with no end was either interrupted or turned down. Nobody turns one down and edits a file this fast. */
+/** A call with no end was interrupted or turned down. Only its first moments count as the agent's. */
 const INTERRUPTED_CALL_MS = 5000;
-/** The longest that the client lets a command run. */
-const LONGEST_CALL_MS = 10 * 60 * 1000;
 
 /** One look at the disk. It asks git about each tree once. */
 export class Survey {
@@ -46,7 +44,7 @@ export class Survey {
       .map((name) => join(turnsFolder(this.journal), name));
     const last = older.at(-1);
     if (isProject && last) {
-      const findings = (await this.findings(last, this.unfinishedCalls()))
+      const findings = (await this.changedFiles(last, this.unfinishedCalls()))
         .map((each) => ({
           ...each,
           deeds: each.deeds.filter((part) => gates.some((gate) => isOwedTo(gate, part))),
@@ -64,9 +62,9 @@ export class Survey {
   }
 
   /** What a turn has inherited, and then what it has changed. */
-  async findings(turn: string, unfinished: readonly EndedCall[] = []): Promise<ChangedFile[]> {
+  async changedFiles(turn: string, unfinished: readonly EndedCall[] = []): Promise<ChangedFile[]> {
     const inherited = readRecord<{ findings: ChangedFile[] }>(inheritedFile(turn))?.findings ?? [];
-    const calls = replay([...readTurnLog(turn), ...unfinished.map((call) => ({ call }))], inherited);
+    const calls = callsWithPasses([...readTurnLog(turn), ...unfinished.map((call) => ({ call }))], inherited);
     if (calls.length === 0) return inherited;
     const baselines = namesIn(turn)
       .filter((name) => name.startsWith(BASELINE_PREFIX) && name.endsWith(".json"))
@@ -82,7 +80,7 @@ export class Survey {
           const { absolutePath, before } = candidate;
           const deeds = authors
             .of(candidate)
-            .map(({ call: { cwd, isShell, brings, writes, ...part }, named }) => ({ ...part, named }));
+            .map(({ call: { cwd, isShell, brings, saves, writes, ...part }, named }) => ({ ...part, named }));
           const folder = baseline?.tree.folder ?? "";
           return deeds.length > 0 && !isCurrent(before, absolutePath)
             ? [{ absolutePath, folder, before, deeds }]

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
-import { ctimeOf, readText } from "@nerviz/basics";
+import { CLOCK_TICK_MS, ctimeOf, readText } from "@nerviz/basics";
 import { type Change, matchesGlobs } from "@nerviz/core";
 import {
   type ChangeTracker,
@@ -24,20 +24,25 @@ import {
   closeCall,
   type EndedCall,
   forgetCall,
+  LONGEST_CALL_MS,
   type NamedWrite,
   type OpenCall,
   openCall,
   openCalls,
 } from "./calls.js";
-import { type ChangedFile, type Contribution, isCovered, isOwedTo, replay } from "./changed-files.js";
-import { gitSourceOf } from "./git-source.js";
+import {
+  type ChangedFile,
+  type Contribution,
+  callsWithPasses,
+  isCovered,
+  isOwedTo,
+} from "./changed-files.js";
+import { gitSourceOf, savesIn } from "./git-source.js";
 import { isReadOnly } from "./read-only.js";
 import type { Surroundings } from "./surroundings.js";
 import { baselineFile, inheritedFile, logInTurn, type Pass, readTurnLog, turnFolder } from "./turn-folder.js";
 import type { Copies } from "./versions.js";
 
-/** File times come from a clock that may be a tick behind. */
-const CLOCK_TICK_MS = 10;
 /** Room for other hooks around a call, whose time the client's figure leaves out. */
 const HOOKS_MS = 5000;
 
@@ -45,7 +50,7 @@ export class TurnTracker implements ChangeTracker {
   readonly failures: unknown[] = [];
   private readonly gates: readonly string[];
   private ended: EndedCall | undefined;
-  private findings: Promise<ChangedFile[]> | undefined;
+  private changed: Promise<ChangedFile[]> | undefined;
 
   constructor(
     private readonly event: HostEvent,
@@ -93,6 +98,7 @@ export class TurnTracker implements ChangeTracker {
         cwd,
         isShell: writesUnseen,
         brings,
+        saves: shell && savesIn(shell.programs),
         writes: named,
       });
     });
@@ -121,6 +127,19 @@ export class TurnTracker implements ChangeTracker {
     });
   }
 
+  /** One that ran for longer than any command in the foreground may is a server, beside which the user works. */
+  endBackgroundCall(id: string): Promise<void> {
+    if (this.gates.length === 0) return Promise.resolve();
+    return this.safely(() => {
+      const [turn, end] = [turnFolder(this.journal), Date.now() + 1];
+      const call = readTurnLog(turn)
+        .flatMap((record) => ("call" in record ? record.call : []))
+        .find((each) => each.id === id);
+      if (call && end - call.start <= LONGEST_CALL_MS)
+        logInTurn(turn, { call: { ...call, start: call.end, end } });
+    });
+  }
+
   endWork(holding: readonly string[]): Promise<void> {
     if (this.gates.length === 0) return Promise.resolve();
     return this.safely(() => {
@@ -142,7 +161,7 @@ export class TurnTracker implements ChangeTracker {
   async owedTo(mode: string, onlyUnnamed: boolean): Promise<Change[]> {
     const turn = turnFolder(this.journal);
     const coverage = this.coverage();
-    const hasWork = replay(readTurnLog(turn), []).some(
+    const hasWork = callsWithPasses(readTurnLog(turn), []).some(
       ({ agent, passedBy, isShell }) =>
         isCovered(coverage, agent) && !passedBy.includes(mode) && (isShell || !onlyUnnamed),
     );
@@ -150,9 +169,9 @@ export class TurnTracker implements ChangeTracker {
     const { Survey } = await import("./survey.js");
     const { changesOwed } = await import("./owed.js");
     const survey = new Survey(this.journal, this.engine);
-    this.findings ??= survey.findings(turn).finally(() => this.failures.push(...survey.failures));
+    this.changed ??= survey.changedFiles(turn).finally(() => this.failures.push(...survey.failures));
     const isOwed = (part: Contribution): boolean => isOwedTo(mode, part) && isCovered(coverage, part.agent);
-    const owed = changesOwed(await this.findings, isOwed, this.engine, this.paths, this.journal.folder);
+    const owed = changesOwed(await this.changed, isOwed, this.engine, this.paths, this.journal.folder);
     return owed.filter(({ authors }) => !onlyUnnamed || authors.some(({ named }) => !named));
   }
 

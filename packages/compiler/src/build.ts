@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { messageOf, readText, withLf } from "@nerviz/basics";
 import { throwIfAny } from "@nerviz/basics/problems";
 import type { ModePlan, Plan } from "@nerviz/core/engine";
-import { gapsOf, homeSetup, SETUPS, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, gapsOf, howToAdd, SETUPS, setupsOf } from "@nerviz/hosts/setup";
 import { ensureWorkFolder, loosenings } from "@nerviz/runtime";
 import { writeChunks, writeManifest } from "./cache/write.js";
 import { type Compiled, compile } from "./compile.js";
@@ -68,10 +68,10 @@ export async function build(root: string, options: BuildOptions): Promise<BuildR
 /** A person's own settings that cannot be edited must not fail the team's build. */
 function coverSubfolders(root: string): string[] {
   try {
-    homeSetup.coverSubfolders(root);
+    defaultSetup.coverSubfolders(root);
     return [];
   } catch (error) {
-    return [`${homeSetup.name} is not guarded when it is started in a subfolder. ${messageOf(error)}`];
+    return [`${defaultSetup.name} is not guarded when it is started in a subfolder. ${messageOf(error)}`];
   }
 }
 
@@ -82,23 +82,23 @@ export async function verify(root: string, options: BuildOptions): Promise<Build
 async function prepare(root: string, options: BuildOptions): Promise<Prepared> {
   // git may check the launcher out with CRLF.
   const scriptIn = (name: string): string => withLf(readText(join(root, name)) ?? "");
-  const present = scriptIn(homeSetup.launcher);
+  const present = scriptIn(defaultSetup.launcher);
   const vendor = options.vendor ?? (present ? isVendored(present) : !existsSync(join(root, "package.json")));
   const inputs = new Inputs(root);
   const compiled = await compile(inputs, vendor ? { sharedOnly: true, cli: options.vendoredCli } : {});
   throwIfAny(await wrongExamples(compiled, root));
   const outdated = new Map<string, string | undefined>();
   const launcher = vendor ? vendoredSource(compiled, root) : sourceOf("launcher");
-  if (present !== launcher) outdated.set(homeSetup.launcher, launcher);
+  if (present !== launcher) outdated.set(defaultSetup.launcher, launcher);
   const { hosts, transport } = compiled.plan;
-  const isServed = transport === "resident" && hosts.includes(homeSetup.id);
+  const isServed = transport === "resident" && hosts.includes(defaultSetup.id);
   const resident =
     isServed || setupsOf({ hosts }).some((each) => each.keepsResident) ? sourceOf("resident") : undefined;
-  const residentNow = scriptIn(homeSetup.resident);
+  const residentNow = scriptIn(defaultSetup.resident);
   if (resident ? residentNow !== resident : residentNow.startsWith(GENERATED))
-    outdated.set(homeSetup.resident, resident);
-  const servers = homeSetup.serversEdit(root, isServed);
-  if (servers) outdated.set(homeSetup.servers, servers.text);
+    outdated.set(defaultSetup.resident, resident);
+  const servers = defaultSetup.serversEdit(root, isServed);
+  if (servers) outdated.set(defaultSetup.servers, servers.text);
   const shared = compiled.hasLocal
     ? (await compile(new Inputs(root), { sharedOnly: true }).catch(() => undefined))?.plan
     : undefined;
@@ -128,6 +128,10 @@ function reportOf(
   const unread = LOCAL_NAMES.filter((name) => vendor && existsSync(join(root, name))).map(
     (name) => `${name} has no effect: a vendored launcher is the same for everyone.`,
   );
+  const dropped = SETUPS.filter(({ id, settings }) => outdated.has(settings) && !plan.hosts.includes(id)).map(
+    ({ id, name }) =>
+      `${name} is no longer guarded, since \`hosts\` does not name it. To keep it: ${howToAdd(id, plan)}`,
+  );
   return {
     modes: plan.modes.map(({ name }) => name),
     hosts: plan.hosts,
@@ -137,13 +141,13 @@ function reportOf(
         .flatMap((setup) =>
           [setup.trust ?? [], gapsOf(setup, plan)].flat().map((text) => `${setup.name}: ${text}`),
         ),
-      ...(outdated.has(homeSetup.servers) && plan.transport === "resident"
-        ? homeSetup.residentAdvice(plan)
+      ...(outdated.has(defaultSetup.servers) && plan.transport === "resident"
+        ? defaultSetup.residentAdvice(plan)
         : []),
     ],
     loosened: shared ? loosenings(shared, plan) : [],
     isVendored: vendor,
     outdated: [...outdated.keys()],
-    warnings: [...plan.notices.map(({ text }) => text), ...hints, ...unread],
+    warnings: [...plan.notices.map(({ text }) => text), ...hints, ...unread, ...dropped],
   };
 }

@@ -1,13 +1,13 @@
-// Which hosts the config names, and whether their files say the same.
+// Writes and removes the files by which Nerviz is registered with a host.
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt, writeInPlace } from "@nerviz/basics";
 import { WORK_FOLDER } from "@nerviz/core/engine";
-import { type HostSetup, homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup, type HostSetup } from "@nerviz/hosts/setup";
 
 /** What a host's settings were before the first build. */
 export function backupOf({ id }: HostSetup, root: string): string {
-  return join(root, WORK_FOLDER, `settings-before${id === homeSetup.id ? "" : `-${id}`}.json`);
+  return join(root, WORK_FOLDER, `settings-before${id === defaultSetup.id ? "" : `-${id}`}.json`);
 }
 
 /** With no text the file goes, and so do the folders that it leaves empty. */

@@ -2,21 +2,21 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { SetupRole } from "@nerviz/core";
 import type { Plan } from "@nerviz/core/engine";
-import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, setupsOf } from "@nerviz/hosts/setup";
 import { CONFIG_NAMES, LOCAL_NAMES } from "./config/find.js";
 import type { Inputs } from "./inputs.js";
 
 const FIXED_ROLES: Readonly<Record<string, SetupRole>> = {
   ...Object.fromEntries([...CONFIG_NAMES, ...LOCAL_NAMES].map((name) => [name, "config"] as const)),
   "package.json": "package",
-  [homeSetup.launcher]: "launcher",
-  [homeSetup.resident]: "launcher",
+  [defaultSetup.launcher]: "launcher",
+  [defaultSetup.resident]: "launcher",
 };
 
 /** The project's files that decide what Nerviz does. A link counts under the name it leads to as well. */
 export function setupFilesOf(inputs: Inputs, hosts: Plan["hosts"]): Plan["setup"] {
   // Other hosts load the first one's settings too.
-  const settings = setupsOf({ hosts: [homeSetup.id, ...hosts] }).flatMap((each) => [
+  const settings = setupsOf({ hosts: [defaultSetup.id, ...hosts] }).flatMap((each) => [
     each.settings,
     ...each.otherSettings,
   ]);

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, namesIn, readText } from "@nerviz/basics";
 import { WORK_FOLDER } from "@nerviz/core/engine";
-import { homeSetup, SETUPS } from "@nerviz/hosts/setup";
+import { defaultSetup, SETUPS } from "@nerviz/hosts/setup";
 import { stateFolder } from "@nerviz/runtime";
 import { CACHE_FOLDER } from "@nerviz/runtime/cache";
 import { JSON_SCHEMA_FILE } from "./config/json-schema.js";
@@ -19,18 +19,18 @@ export interface UninstallReport {
 export function uninstall(root: string): UninstallReport {
   const changed: string[] = [];
   const edits = SETUPS.map((setup) => [setup, setup.unregister(root, backupOf(setup, root))] as const);
-  const servers = homeSetup.serversEdit(root, false);
+  const servers = defaultSetup.serversEdit(root, false);
   for (const [setup, edit] of edits) {
     if (edit) rewrite(root, setup.settings, edit.text);
     if (edit) changed.push(setup.settings);
     rmSync(backupOf(setup, root), { force: true });
   }
-  attempt(() => homeSetup.coverSubfolders(root));
+  attempt(() => defaultSetup.coverSubfolders(root));
   if (servers) {
-    rewrite(root, homeSetup.servers, servers.text);
-    changed.push(homeSetup.servers);
+    rewrite(root, defaultSetup.servers, servers.text);
+    changed.push(defaultSetup.servers);
   }
-  for (const script of [homeSetup.resident, homeSetup.launcher]) {
+  for (const script of [defaultSetup.resident, defaultSetup.launcher]) {
     if (!readText(join(root, script))?.startsWith(GENERATED)) continue;
     rewrite(root, script, undefined);
     changed.push(script);

@@ -1,6 +1,6 @@
 import type { Actor } from "./contract/actor.js";
 import type { Outcome } from "./contract/context.js";
-import { withoutIdleAsks } from "./dispatch/allowance.js";
+import { withAsksAsBlocks } from "./dispatch/allowance.js";
 import { decide } from "./dispatch/decision.js";
 import { logOutcome } from "./dispatch/log.js";
 import { type Scene, sceneOf } from "./dispatch/scene.js";
@@ -29,7 +29,7 @@ export async function judge(event: HostEvent, engine: Engine): Promise<Judgement
   await logOutcome(outcome, scene);
 
   const verdicts = [...outcome.results.flatMap((each) => each.verdicts), ...closingVerdicts(scene)];
-  const decision = await decide(withoutIdleAsks(verdicts, scene), outcome.code, scene);
+  const decision = await decide(withAsksAsBlocks(verdicts, scene), outcome.code, scene);
   return { decision, outcome, actor: scene.actor, effects: scene.effects };
 }
 
@@ -38,6 +38,7 @@ async function trackChanges(
   { event, changes, effects }: Scene,
 ): Promise<void> {
   if (event.kind === "beforeTool" && verdict !== "block") await changes.beginCall(event.call, effects);
+  if (event.kind === "backgroundEnd") await changes.endBackgroundCall(event.callId);
   if (event.kind === "stop" || event.kind === "agentStop")
     await changes.endWork(results.filter(({ holdsChanges }) => holdsChanges).map(({ mode }) => mode));
 }

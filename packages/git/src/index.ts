@@ -7,3 +7,4 @@ export type { HeadMove } from "./history.js";
 export { movesSince } from "./history.js";
 export type { Status, StatusEntry } from "./status.js";
 export { statusOf } from "./status.js";
+export { TRUNK_NAMES } from "./trunks.js";

@@ -10,7 +10,11 @@ interface Ability {
 }
 
 export const ABILITIES: readonly Ability[] = [
-  { flag: "ask", title: "Asks the user", instead: "An ask is a refusal with an allow code." },
+  {
+    flag: "ask",
+    title: "Asks the user",
+    instead: "A rule that would ask you refuses the call, and gives an allow code.",
+  },
   {
     flag: "nameSkills",
     title: "Names the skill that the model chose",

@@ -41,7 +41,7 @@ export interface StandIn {
 }
 
 /** The host whose folder holds the launcher, and whose files `import` and the status line read. */
-export interface HomeSetup extends HostSetup {
+export interface DefaultSetup extends HostSetup {
   readonly folder: string;
   readonly launcher: string;
   readonly resident: string;

@@ -40,7 +40,7 @@ export function replyWhenOff(input: string, problem: string, args: readonly stri
   const isRisky = CHANGES_FILES.test(String(tool)) && !BARE_INSTALL.test(String(fieldsOf(given).command));
   if (BEFORE_CALL.test(String(event)) && isRisky) return halt(message, args);
   if (args[0] === HOST_FLAG) return jsonReply({});
-  return replyTo(event, isPrompt(input) ? { warning: message } : {});
+  return replyTo(event, isPrompt(input) || event === "Stop" ? { warning: message } : {});
 }
 
 /** `limit` is given when the input was cut off there. */

@@ -1,5 +1,6 @@
+import { uniqueBy } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/engine";
-import { homeSetup } from "./claude-code/setup.js";
+import { defaultSetup } from "./claude-code/setup.js";
 import { codexSetup } from "./codex/setup.js";
 import { copilotSetup } from "./copilot/setup.js";
 import { cursorSetup } from "./cursor/setup.js";
@@ -10,11 +11,11 @@ import { opencodeSetup } from "./opencode/setup.js";
 export { ABILITIES, gapsOf } from "./abilities.js";
 export { registrationsFor } from "./claude-code/registration.js";
 export type * from "./host-setup.js";
-export { SHARED_SKILLS } from "./shared/facts.js";
-export { homeSetup };
+export { howToAdd, SHARED_SKILLS } from "./shared/facts.js";
+export { defaultSetup };
 
 export const SETUPS: readonly HostSetup[] = [
-  homeSetup,
+  defaultSetup,
   codexSetup,
   copilotSetup,
   geminiSetup,
@@ -26,17 +27,15 @@ export function setupsOf({ hosts }: Pick<Plan, "hosts">): HostSetup[] {
   return SETUPS.filter(({ id }) => hosts.includes(id));
 }
 
-/** The project's skills and agents, on any of these hosts. */
-export function rosterOf(root: string, setups: readonly HostSetup[] = SETUPS): Roster {
-  const rosters = setups.map((setup) => setup.roster(root));
-  const firstOfEach = <Item>(items: readonly Item[], nameOf: (item: Item) => unknown): Item[] =>
-    items.filter((item, index) => items.findIndex((other) => nameOf(other) === nameOf(item)) === index);
+/** The project's skills and agents, on any host. */
+export function rosterOf(root: string): Roster {
+  const rosters = SETUPS.map((setup) => setup.roster(root));
   return {
-    skills: firstOfEach(
+    skills: uniqueBy(
       rosters.flatMap(({ skills }) => skills),
-      ({ names }) => names[0],
+      ({ names }) => names[0] ?? "",
     ),
-    agents: firstOfEach(
+    agents: uniqueBy(
       rosters.flatMap(({ agents }) => agents),
       ({ name }) => name,
     ),

@@ -18,7 +18,7 @@ function placeFor(id) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return {
     root: "/home/dev/app",
-    plan: { hosts: [id] },
+    plan: { hosts: [id], modes: [] },
     platform: currentPlatform(),
     storage: storageOnDisk(folder),
   };
@@ -128,7 +128,7 @@ test("Copilot, where it is not named, says so at the first stop", async () => {
   const send = async (hook_event_name) =>
     (await host.receive({ session_id: "s", hook_event_name, prompt: "Go." }, place)).reply({});
   await send("UserPromptSubmit");
-  expect((await send("Stop")).stderr).toContain('Add "copilot" to `hosts`');
+  expect((await send("Stop")).stderr).toContain('`hosts: ["claude-code", "copilot"]`');
 });
 
 test("the manual's table is what the adapters say", () => {

@@ -14,7 +14,7 @@ export function lackingSections(markdown: string, names: readonly string[]): Lac
     const next = required.find((other) => other.line > line);
     const headingLines = text.split("\n").length - body.split("\n").length;
     return (
-      contentOf(
+      contentLines(
         body
           .split("\n")
           .slice(0, next && next.line - line - headingLines)
@@ -33,7 +33,7 @@ export function sectionsNamed(markdown: string, names: readonly string[]): Secti
 }
 
 /** The lines that say something. Fences, rules, comments and further headings do not. */
-export function contentOf(body: string): string[] {
+export function contentLines(body: string): string[] {
   return body
     .replace(/<!--[\s\S]*?-->/g, "")
     .split("\n")

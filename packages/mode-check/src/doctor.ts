@@ -1,5 +1,5 @@
 import { code, listOf } from "@nerviz/basics/wording";
-import { type CommandContext, type Health, matchesGlobs } from "@nerviz/core";
+import { type CommandContext, type Health, health, matchesGlobs } from "@nerviz/core";
 import { isInstalled } from "@nerviz/toolchains";
 import { importReaderOf } from "@nerviz/toolchains/imports";
 import { stepsFor } from "./compile/steps.js";
@@ -27,9 +27,9 @@ function ruleHealth(files: readonly string[], options: Options): Health[] {
     idlePatterns.length > 0 && `No file is under the patterns on ${globsOf(idlePatterns)}.`,
   ];
   const fix = "Correct their `in`, unless the files are yet to be written.";
-  const warnings = texts.flatMap((text): Health[] => (text ? [{ status: "warn", text, fix }] : []));
+  const warnings = texts.flatMap((text): Health[] => (text ? [health.warn(text, fix)] : []));
   if (warnings.length > 0) return warnings;
-  return [{ status: "pass", text: `Boundaries: ${boundaries.length}. Patterns: ${patterns.length}.` }];
+  return [health.pass(`Boundaries: ${boundaries.length}. Patterns: ${patterns.length}.`)];
 }
 
 function compileHealth(files: readonly string[], context: CommandContext<Options>): Health[] {
@@ -43,23 +43,16 @@ function compileHealth(files: readonly string[], context: CommandContext<Options
   );
   if (steps.size === 0) {
     return context.options.commands?.length === 0
-      ? [{ status: "pass", text: "The compile is switched off." }]
-      : [
-          {
-            status: "warn",
-            text: "No file has a compiler.",
-            fix: "Set modes.check.commands; `[]` says that none is wanted.",
-          },
-        ];
+      ? [health.pass("The compile is switched off.")]
+      : [health.warn("No file has a compiler.", "Set modes.check.commands; `[]` says that none is wanted.")];
   }
   return [...steps].map(([name, step]) => {
     const compilation = step.prepare();
     return isInstalled(compilation)
-      ? { status: "pass", text: `Changes are compiled with ${name}.` }
-      : {
-          status: "warn",
-          text: `${code(compilation.argv[0] ?? "")} is not installed, so changes are not compiled.`,
-          fix: "Install it, or set modes.check.commands.",
-        };
+      ? health.pass(`Changes are compiled with ${name}.`)
+      : health.warn(
+          `${code(compilation.argv[0] ?? "")} is not installed, so changes are not compiled.`,
+          "Install it, or set modes.check.commands.",
+        );
   });
 }

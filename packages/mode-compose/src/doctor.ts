@@ -1,10 +1,10 @@
 import { plural } from "@nerviz/basics/wording";
-import { type CommandContext, describeFinding, type Health } from "@nerviz/core";
+import { type CommandContext, describeFinding, type Health, health } from "@nerviz/core";
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";
 import { noStack } from "./no-stack.js";
 import type { Options } from "./options.js";
-import { isIgnored, type Problem, pathFrom, toFinding } from "./problem.js";
+import { isIgnored, type Problem, relativeTo, toFinding } from "./problem.js";
 import { findStack } from "./stack/find.js";
 import { readStack } from "./stack/stack.js";
 
@@ -19,11 +19,11 @@ export async function examine(context: CommandContext<Options>): Promise<Health[
   if (stack.problems.some(({ severity }) => severity === "error")) return linesFor(stack.problems);
   const state = await stateProblems(stack, new Docker(stack, context), options);
   const obstacles = state.filter(({ rule }) => rule === "unchecked" || rule === "invalid-file");
-  const files = stack.files.map((file) => pathFrom(root, file)).join(", ");
+  const files = stack.files.map((file) => relativeTo(root, file)).join(", ");
   return [
-    { status: "pass", text: `${plural(stack.services.length, "service")} in ${files}.` },
+    health.pass(`${plural(stack.services.length, "service")} in ${files}.`),
     ...linesFor([...stack.problems, ...obstacles]),
-    ...(obstacles.length === 0 ? [{ status: "pass", text: "Docker answers." } as const] : []),
+    ...(obstacles.length === 0 ? [health.pass("Docker answers.")] : []),
   ];
 }
 

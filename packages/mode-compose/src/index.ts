@@ -21,7 +21,7 @@ const compose: Mode<Options> = defineMode<Options>({
     async stop(_, context) {
       const work = await turnsWork(context);
       if (work.changes.length + work.notes.length === 0) return undefined;
-      return (await import("./gate.js")).gate(work, context);
+      return (await import("./hooks.js")).gate(work, context);
     },
   },
   commands: {

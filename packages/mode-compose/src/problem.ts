@@ -30,10 +30,10 @@ export function isIgnored({ rule, services }: Problem, { ignore }: Options): boo
 }
 
 export function toFinding({ rule, severity, place, message, fix }: Problem, root: string): Finding {
-  const where = place && { path: pathFrom(root, place.file), line: place.line };
+  const where = place && { path: relativeTo(root, place.file), line: place.line };
   return { rule, severity, ...where, message: maskSecrets(message), fix: maskSecrets(fix) };
 }
 
-export function pathFrom(root: string, file: string): string {
+export function relativeTo(root: string, file: string): string {
   return relative(root, file).replaceAll("\\", "/");
 }

@@ -28,12 +28,7 @@ function atStarts(context: CommandContext<Options>): Health[] {
       fix: "Shorten it, or name fewer `sections`.",
     }));
     const faults = [...problems, ...tooLong];
-    if (faults.length === 0)
-      return [{ status: "pass", text: `\`${name}\` is handed ${text.length} characters.` }];
-    return faults.map((fault) => ({
-      status: "warn",
-      text: `For \`${name}\`, ${fault.text}`,
-      fix: fault.fix,
-    }));
+    if (faults.length === 0) return [health.pass(`\`${name}\` is handed ${text.length} characters.`)];
+    return faults.map((fault) => health.warn(`For \`${name}\`, ${fault.text}`, fault.fix));
   });
 }

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { decodeText, digestOf, groupBy, isBinary, linkStatsOf, readText } from "@nerviz/basics";
-import { listOf } from "@nerviz/basics/wording";
+import { indented, listOf } from "@nerviz/basics/wording";
 import type { ProjectContext, RunResult } from "@nerviz/core";
+import { shownLines } from "@nerviz/secrets";
 import { type Formatting, Toolchains } from "@nerviz/toolchains";
 import type { CommandRule, Moment } from "@nerviz/toolchains/commands";
 
@@ -66,15 +66,13 @@ export async function runJob(
   // A save that came in the meantime outranks the formatter.
   if (filtered && status === "ok" && stdout && stdout !== input && !isChanged(files[0] ?? "", 0))
     writeFileSync(filtered, stdout);
-  const said = stripVTControlCharacters((stderr.trim() || stdout).slice(0, 2000)).split(/\r?\n/);
   return {
     status,
     changed: files.filter(isChanged),
-    complaint: said
-      .filter((line) => line.trim())
-      .slice(0, MOST_LINES)
-      .map((line) => `  ${line.slice(0, 200)}`)
-      .join("\n"),
+    complaint:
+      status === "failed"
+        ? indented(shownLines(stderr.trim() || stdout, "first", MOST_LINES).join("\n")).trimEnd()
+        : "",
   };
 }
 

@@ -38,7 +38,7 @@ const guard: Mode<Options> = defineMode({
           ? import("./secrets/commit.js").then(({ judgeCredentials }) => judgeCredentials(commit, context))
           : undefined,
         commit.scope === "call"
-          ? import("./commit.js").then(({ judgeStrayChanges }) => judgeStrayChanges(commit, context))
+          ? import("./commit.js").then(({ judgeForbiddenChanges }) => judgeForbiddenChanges(commit, context))
           : import("./diff.js").then(({ judgeDiff }) => judgeDiff(commit, context)),
       ]),
     beforeRead: (read, context) =>

@@ -55,7 +55,7 @@ test(
       session.put({ "src/a.ts": "2\n", "b.ts": "", "c.md": "", "make.log": "" }),
     );
     expect((await session.stop().blocks()).reason).toMatchInlineSnapshot(`
-      "A command changed files that were not its to change. Nothing has been reverted. [territory]
+      "A command changed files that are protected, or outside your territory. Nothing has been reverted. [territory]
       \`document\` is class \`docs\`, and may write docs/UC-*/**, **/*.md, !docs/UC-0/**:
         b.ts (added)
         src/a.ts (modified)

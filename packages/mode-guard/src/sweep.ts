@@ -6,7 +6,7 @@ import { mayBeFrozen } from "./freeze/folders.js";
 import { contentMark } from "./freeze/rewritten.js";
 import { committedAmong } from "./rules/protect.js";
 import { ourEntries } from "./rules/self-protection.js";
-import { isUnseen } from "./undo.js";
+import { wasChangedByScript } from "./undo.js";
 import { type GuardContext, isOn, severityOf } from "./verdicts.js";
 import { allowedGlobs, whoIs } from "./wording.js";
 
@@ -25,7 +25,7 @@ type Check = (
 ) => Promise<Objection | undefined>;
 
 const FLAGGED = "flagged";
-/** Each gives the reason why a file was nobody's to change. */
+/** Each tells why no actor may change a file. */
 const FILE_CHECKS: readonly Check[] = [inFrozenFolder, inProtectedFile, inOwnConfig];
 
 export async function endWork(context: GuardContext): Promise<Verdict<"block">[]> {
@@ -34,46 +34,53 @@ export async function endWork(context: GuardContext): Promise<Verdict<"block">[]
   return sweep(context);
 }
 
-/** A change that was not its author's to make. */
-interface Stray extends Pick<Change, "path" | "absolutePath" | "kind">, Objection {
+interface ForbiddenChange extends Pick<Change, "path" | "absolutePath" | "kind">, Objection {
   /** A digest of what the file holds. Once a person has changed that, the file is theirs. */
   readonly content: string;
 }
 
-export function flaggedEarlier({ store }: GuardContext): Stray[] {
-  return store.get<Stray[]>(FLAGGED) ?? [];
+export function flaggedEarlier({ store }: GuardContext): ForbiddenChange[] {
+  return store.get<ForbiddenChange[]>(FLAGGED) ?? [];
 }
 
-export async function straysAmongChanges(
+export async function forbiddenChanges(
   context: GuardContext,
   checks: readonly Check[] = FILE_CHECKS,
-): Promise<Stray[]> {
+): Promise<ForbiddenChange[]> {
   const { sweep: settings } = context.options;
   if (!settings) return [];
   const all = await context.changes();
-  const strays: Stray[] = [];
-  for (const change of all.filter((each) => isUnseen(each) && !matchesGlobs(each.path, settings.ignore))) {
+  const forbidden: ForbiddenChange[] = [];
+  for (const change of all.filter(
+    (each) => wasChangedByScript(each) && !matchesGlobs(each.path, settings.ignore),
+  )) {
     const { path, absolutePath, kind } = change;
     const objections = await Promise.all(checks.map((check) => check(change, context, all)));
     for (const objection of objections.flatMap((each) => each ?? []))
-      strays.push({ path, absolutePath, kind, ...objection, content: contentMark(readText(absolutePath)) });
+      forbidden.push({
+        path,
+        absolutePath,
+        kind,
+        ...objection,
+        content: contentMark(readText(absolutePath)),
+      });
   }
-  return strays;
+  return forbidden;
 }
 
 async function sweep(context: GuardContext): Promise<Verdict<"block">[]> {
-  const strays = await straysAmongChanges(context, [outsideTerritory, ...FILE_CHECKS]);
-  if (strays.length === 0) return [];
-  const flagged = [...flaggedEarlier(context), ...(await straysAmongChanges(context))];
+  const forbidden = await forbiddenChanges(context, [outsideTerritory, ...FILE_CHECKS]);
+  if (forbidden.length === 0) return [];
+  const flagged = [...flaggedEarlier(context), ...(await forbiddenChanges(context))];
   context.store.set(
     FLAGGED,
     uniqueBy(flagged, ({ absolutePath, rule }) => `${rule} ${absolutePath}`),
   );
-  return [...groupBy(strays, ({ rule }) => rule)].map(([rule, own]) => refusalOf(own, rule));
+  return [...groupBy(forbidden, ({ rule }) => rule)].map(([rule, own]) => refusalOf(own, rule));
 }
 
-function refusalOf(strays: readonly Stray[], rule: string | undefined): Verdict<"block"> {
-  const byReason = groupBy(strays, ({ reason }) => reason);
+function refusalOf(forbidden: readonly ForbiddenChange[], rule: string | undefined): Verdict<"block"> {
+  const byReason = groupBy(forbidden, ({ reason }) => reason);
   const groups = [...byReason].flatMap(([reason, files]) => [
     `${reason}:`,
     ...firstOf(
@@ -83,7 +90,7 @@ function refusalOf(strays: readonly Stray[], rule: string | undefined): Verdict<
   ]);
   return block(
     [
-      "A command changed files that were not its to change. Nothing has been reverted.",
+      "A command changed files that are protected, or outside your territory. Nothing has been reverted.",
       ...groups,
       "Undo your own change, and keep any work of the user's in those files. Or explain to the user why it should stay.",
     ].join("\n"),

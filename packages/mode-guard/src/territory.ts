@@ -31,7 +31,7 @@ export function judgeUnknownWrites(unknown: readonly string[], { options, actor 
   );
   return refuse(
     "unknown-writes",
-    `Nerviz cannot tell where ${parts} writes, and unknownWrites is "ask". With the path spelled out, it can.`,
+    `Nerviz cannot tell where ${parts} writes, and unknownWrites is "ask". Use a literal path, or let the user approve it.`,
   );
 }
 

@@ -3,7 +3,7 @@ import { withLf } from "@nerviz/basics";
 import type { Change, WriteEvent } from "@nerviz/core";
 
 /** A change that some call made without naming the file, so that nothing has judged it yet. */
-export function isUnseen({ authors }: Change): boolean {
+export function wasChangedByScript({ authors }: Change): boolean {
   return authors.some(({ named }) => !named);
 }
 

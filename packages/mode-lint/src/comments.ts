@@ -1,4 +1,4 @@
-// Comments that silence a linter. Its own are told to the user, and `nerviz-allow` is theirs to grant.
+// A linter's own suppression comments are reported to the user. A `nerviz-allow` needs their approval.
 import { digestOf } from "@nerviz/basics";
 import {
   ask,
@@ -58,8 +58,14 @@ export function askAboutExceptions(
 ): Verdict<"ask"> | undefined {
   const findings = exceptionsAddedBy({ path, before: read(absolutePath), after: content });
   if (findings.length === 0) return undefined;
-  return ask(["Only the user grants an exception to a rule.", ...findings.map(describeFinding)].join("\n"), {
-    rule: "lint",
-    findings,
-  });
+  return ask(
+    [
+      "This edit switches a rule off for one line. Only the user grants such an exception.",
+      ...findings.map(describeFinding),
+    ].join("\n"),
+    {
+      rule: "lint",
+      findings,
+    },
+  );
 }

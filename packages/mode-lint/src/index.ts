@@ -14,7 +14,7 @@ function mayBeLinted(path: string, { commands = [] }: Options): boolean {
 
 async function stop(_: unknown, context: LintContext): Promise<Verdict<"block" | "warn">[]> {
   const changes = await context.changes();
-  return changes.length > 0 ? (await import("./gates.js")).judgeStop(changes, context) : [];
+  return changes.length > 0 ? (await import("./hooks.js")).judgeStop(changes, context) : [];
 }
 
 const lint: Mode<Options> = defineMode({
@@ -35,7 +35,7 @@ const lint: Mode<Options> = defineMode({
       mayBeLinted(write.path, context.options) && write.content?.includes("nerviz-allow ")
         ? import("./comments.js").then(({ askAboutExceptions }) => askAboutExceptions(write, context))
         : undefined,
-    beforeCommit: async (commit, context) => (await import("./gates.js")).judgeCommit(commit, context),
+    beforeCommit: async (commit, context) => (await import("./hooks.js")).judgeCommit(commit, context),
     stop,
     agentStop: stop,
   },
@@ -47,7 +47,7 @@ const lint: Mode<Options> = defineMode({
       find: async (context) => (await import("./commands.js")).inspect(context),
     },
   },
-  doctor: async (context) => (await import("./commands.js")).examine(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default lint;

@@ -1,6 +1,7 @@
 import { groupBy } from "@nerviz/basics";
-import { code, shortened } from "@nerviz/basics/wording";
+import { code } from "@nerviz/basics/wording";
 import type { ProjectContext } from "@nerviz/core";
+import { shownLines } from "@nerviz/secrets";
 import {
   errorsInAnyFormat,
   type Fault,
@@ -90,7 +91,7 @@ async function runJob(
   if (result.status === "missing" || result.exitCode === NOT_FOUND)
     return failed("is not installed. Install it, or set modes.lint.commands.");
   const reported = read(result);
-  if (!reported) return failed(`failed: ${shortened(linesOf(result).slice(0, 4).join(" "), 300)}`);
+  if (!reported) return failed(`failed: ${shownLines(linesOf(result).join("\n"), "first", 4).join(" ")}`);
   const held = reported.filter(({ isWarning }) => options.warnings || !isWarning);
   const isUnplaced = isCustom && result.status === "failed" && held.length === 0;
   return {

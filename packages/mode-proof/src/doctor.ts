@@ -1,5 +1,6 @@
 import { readText } from "@nerviz/basics";
 import type { CommandContext, Health } from "@nerviz/core";
+import { health } from "@nerviz/core";
 import { idsIn } from "./answer.js";
 import type { Options } from "./options.js";
 
@@ -16,16 +17,12 @@ export function examine({ options, locate, watched }: CommandContext<Options>): 
   }).flatMap(([name, on]) => (on ? name : []));
   const lines: Health[] = [
     gates.length > 0
-      ? { status: "pass", text: `Gates that are on: ${gates.join(", ")}.` }
-      : {
-          status: "warn",
-          text: "Every gate is off.",
-          fix: "Switch one on under modes.proof, or remove the mode.",
-        },
+      ? health.pass(`Gates that are on: ${gates.join(", ")}.`)
+      : health.warn("Every gate is off.", "Switch one on under modes.proof, or remove the mode."),
   ];
   if (todo && readText(locate(todo.file).absolutePath) === undefined) {
     const fix = "Create it when there is work to list, or correct modes.proof.todo.file.";
-    lines.push({ status: "warn", text: `${todo.file} is not there, so no open item holds a turn.`, fix });
+    lines.push(health.warn(`${todo.file} is not there, so no open item holds a turn.`, fix));
   }
   if (cite) {
     const rules = readText(locate(cite.file).absolutePath);
@@ -33,7 +30,7 @@ export function examine({ options, locate, watched }: CommandContext<Options>): 
     const fault = rules === undefined ? "cannot be read" : `has no rule id that matches ${cite.pattern}`;
     lines.push(
       count > 0
-        ? { status: "pass", text: `Rule ids in ${cite.file}: ${count}.` }
+        ? health.pass(`Rule ids in ${cite.file}: ${count}.`)
         : {
             status: rules === undefined ? "fail" : "warn",
             text: `${cite.file} ${fault}.`,

@@ -70,7 +70,7 @@ const proof: Mode<Options> = defineMode({
 async function stop(event: StopEvent, context: ProofContext): Promise<Verdict<"block" | "warn">[]> {
   const changes = await context.changes();
   if (changes.length === 0 && !context.options.todo && !asksOfAnswer(context.options)) return [];
-  return (await import("./stop.js")).judgeStop(event, changes, context);
+  return (await import("./hooks.js")).judgeStop(event, changes, context);
 }
 
 export default proof;

@@ -1,7 +1,7 @@
-import { stripVTControlCharacters } from "node:util";
-import { code, indented, shortened } from "@nerviz/basics/wording";
-import { ask, block, type Program, type ShellEvent, type Verdict } from "@nerviz/core";
-import { maskSecrets } from "@nerviz/secrets";
+import { isAbsolute } from "node:path";
+import { code, indented } from "@nerviz/basics/wording";
+import { ask, block, type Location, type Program, type ShellEvent, type Verdict } from "@nerviz/core";
+import { shownLines } from "@nerviz/secrets";
 import { callsNamedBy } from "./calls.js";
 import type { Before, RequireContext } from "./options.js";
 
@@ -16,10 +16,11 @@ export async function runChecks(
 ): Promise<Verdict<"block" | "ask">[]> {
   const verdicts: Verdict<"block" | "ask">[] = [];
   for (const rule of rules) {
-    const [call] = callsNamedBy(rule, shell, context.root) as [Program];
-    const { path, absolutePath, root } = context.locate(call.git?.cwd ?? call.cwd ?? shell.cwd);
+    const placeOf = ({ git, cwd }: Program): Location => context.locate(git?.cwd ?? cwd ?? shell.cwd);
     // A push from another repository is not this project's.
-    if (path === absolutePath) continue;
+    const call = callsNamedBy(rule, shell, context.root).find((each) => !isAbsolute(placeOf(each).path));
+    if (!call) continue;
+    const { root } = placeOf(call);
     const result = await context.run(rule.run, { cwd: root, timeoutSeconds: context.secondsLeft() * MARGIN });
     const [check, command] = [code(rule.run.join(" ")), rule.command.map(code).join(" or ")];
     const opening = `${check} must pass before ${command}, and it`;
@@ -29,20 +30,13 @@ export async function runChecks(
         result.status === "missing"
           ? "could not be started"
           : "did not finish within modes.require.timeoutSeconds";
-      verdicts.push(ask(`${opening} ${why}.`, { rule: rule.id }));
+      verdicts.push(ask(`${opening} ${why}. Run the command without this check?`, { rule: rule.id }));
       continue;
     }
-    const output = stripVTControlCharacters(`${result.stdout}\n${result.stderr}`)
-      .split(/\r?\n/)
-      .filter(Boolean)
-      .slice(-MOST_LINES);
+    const output = shownLines(`${result.stdout}\n${result.stderr}`, "last", MOST_LINES).join("\n");
     const lines = [
       `${opening} fails:`,
-      indented(
-        maskSecrets(
-          output.map((line) => shortened(line, 300)).join("\n") || `It ended with code ${result.exitCode}.`,
-        ),
-      ),
+      indented(output || `It ended with code ${result.exitCode}.`),
       rule.reason ?? "Fix what it reports, and try again.",
       ...(shell.programs.indexOf(call) > 0
         ? ["The check ran before all of this line. If an earlier part is the fix, run that part alone first."]

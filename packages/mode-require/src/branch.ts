@@ -1,12 +1,12 @@
 // A companion counts once it is anywhere in the branch, as it would in a pull request.
-import type { Git } from "@nerviz/git";
+import { type Git, TRUNK_NAMES } from "@nerviz/git";
 
 export interface Touched {
   readonly path: string;
   readonly kind: "added" | "modified" | "deleted";
 }
 
-const TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
+const TRUNKS = ["origin/HEAD", ...TRUNK_NAMES.map((name) => `origin/${name}`), ...TRUNK_NAMES];
 const KINDS: Readonly<Record<string, Touched["kind"]>> = { A: "added", D: "deleted" };
 
 /** The files of the commits that the trunk lacks, from the folder that git runs in. */
@@ -16,6 +16,11 @@ export async function committedOnBranch(git: Git): Promise<Touched[]> {
     if (base) return touchedBy(git, "diff-tree", "-r", base, "HEAD");
   }
   return [];
+}
+
+/** For a push with no trunk to compare with, as the first one is. */
+export function unpushed(git: Git): Promise<Touched[]> {
+  return touchedBy(git, "log", "--format=", "--no-show-signature", "HEAD", "--not", "--remotes");
 }
 
 /** A name that `git status` would list counts, without the refresh of the index that it brings. */

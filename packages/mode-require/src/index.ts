@@ -86,10 +86,10 @@ const mode: Mode<Options> = defineMode({
     },
     async beforeShell(shell, context) {
       const { options, root } = context;
-      const push = holdsAt("push", options) ? shell.programs.find(isPush) : undefined;
+      const pushes = holdsAt("push", options) ? shell.programs.filter(isPush) : [];
       const due = options.before.filter((rule) => callsNamedBy(rule, shell, root).length > 0);
       return [
-        ...(push ? await (await companions()).atPush(push, shell, context) : []),
+        ...(pushes.length > 0 ? await (await companions()).atPush(pushes, shell, context) : []),
         ...(due.length > 0 ? await (await import("./before.js")).runChecks(due, shell, context) : []),
       ];
     },

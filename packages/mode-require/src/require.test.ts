@@ -120,3 +120,19 @@ test(
       await session.shell(`git commit ${flags}`).passes();
   }),
 );
+
+test(
+  "a push is judged with no trunk to compare with, and after a push of another repository",
+  requiring(
+    {
+      together: [{ ...changeset, on: "push" }],
+      before: [{ id: "checked", command: "git push", run: ["node", "-e", "process.exit(1)"] }],
+    },
+    async (session) => {
+      await session
+        .shell("git -C ../other push && git push -u origin main")
+        .blocks("[changeset]", "[checked]");
+    },
+    { "src/a.ts": "a" },
+  ),
+);

@@ -1,5 +1,7 @@
+import { isAbsolute } from "node:path";
 import { digestOf, groupBy, once, uniqueBy } from "@nerviz/basics";
 import { listOf } from "@nerviz/basics/wording";
+import type { Location } from "@nerviz/core";
 import {
   block,
   type Change,
@@ -11,7 +13,7 @@ import {
   type Verdict,
 } from "@nerviz/core";
 import { Git } from "@nerviz/git";
-import { committedOnBranch, type Touched, uncommitted } from "./branch.js";
+import { committedOnBranch, type Touched, uncommitted, unpushed } from "./branch.js";
 import { capturesOf, filled } from "./captures.js";
 import type { Moment, RequireContext, Together } from "./options.js";
 
@@ -59,12 +61,21 @@ export async function atCommit({ scope, files }: CommitEvent, context: RequireCo
   );
 }
 
-export async function atPush(push: Program, { programs, cwd }: ShellEvent, context: RequireContext): Answer {
-  const { path, absolutePath, root } = context.locate(push.git?.cwd ?? cwd);
-  if (path === absolutePath) return [];
-  const git = new Git(context.run, root);
+export async function atPush(
+  pushes: readonly Program[],
+  { programs, cwd }: ShellEvent,
+  context: RequireContext,
+): Answer {
+  const placeOf = (push: Program): Location => context.locate(push.git?.cwd ?? cwd);
+  const push = pushes.findLast((each) => !isAbsolute(placeOf(each).path));
+  if (!push) return [];
+  const git = new Git(context.run, placeOf(push).root);
   const commitsFirst = programs.slice(0, programs.indexOf(push)).some(({ commits }) => commits);
-  const touched = [...(await committedOnBranch(git)), ...(commitsFirst ? await uncommitted(git) : [])];
+  const committed = await committedOnBranch(git);
+  const touched = [
+    ...(committed.length > 0 ? committed : await unpushed(git)),
+    ...(commitsFirst ? await uncommitted(git) : []),
+  ];
   return judge(rulesAt("push", context), touched, async () => [], context);
 }
 

@@ -11,7 +11,7 @@ import type { Options } from "./options.js";
 import { checkHooksFile, listedModules } from "./plugins/hooks-file.js";
 import { checkManifest } from "./plugins/manifest.js";
 import { checkModule } from "./plugins/module.js";
-import { checkPrompt, isBystander } from "./prompts/prompt.js";
+import { checkPrompt, isNoPrompt } from "./prompts/prompt.js";
 import type { Kind, Subject } from "./subject.js";
 
 export interface Checked extends Subject {
@@ -49,7 +49,7 @@ export function checkContent(subject: Subject, content: string, options: Options
     };
   }
   const parsed = readFrontmatter(text);
-  if (isBystander(subject, parsed)) return undefined;
+  if (isNoPrompt(subject, parsed)) return undefined;
   return { ...subject, text, data: parsed.data, faults: checkPrompt(subject, text, parsed) };
 }
 

@@ -15,7 +15,7 @@ export function warning(rule: string, line: number, message: string, fix: string
 }
 
 /** Adds what the client does about them to the messages of the errors. */
-export function costing(consequence: string, faults: readonly Fault[]): Fault[] {
+export function withConsequence(consequence: string, faults: readonly Fault[]): Fault[] {
   return faults.map((fault) =>
     fault.severity === "error" && fault.rule !== "misspelled-key"
       ? { ...fault, message: `${fault.message} ${consequence}` }

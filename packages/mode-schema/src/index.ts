@@ -1,5 +1,5 @@
 import { defineMode, type Mode, type Written } from "@nerviz/core";
-import { namedKey } from "./gates/named.js";
+import { namedKey } from "./hooks/named.js";
 import { type Options, optionsSchema } from "./options.js";
 
 declare module "@nerviz/core" {
@@ -35,7 +35,7 @@ const schema: Mode<Options> = defineMode({
   hooks: {
     beforeWrite: (write, context) =>
       write.kind === "write" && mayBeOurs(write.path, SIGNS, context.options)
-        ? import("./gates/write.js").then(({ judgeWrite }) => judgeWrite(write, context))
+        ? import("./hooks/write.js").then(({ judgeWrite }) => judgeWrite(write, context))
         : undefined,
     // An agent's own writes have been judged by then.
     async beforeCommit({ scope, files }, context) {
@@ -46,14 +46,14 @@ const schema: Mode<Options> = defineMode({
               mayBeOurs(path, [...SIGNS, ...PLUGIN_SIGNS], context.options),
             );
       return own.length > 0
-        ? (await import("./gates/diff.js")).judgeDiff(own, scope === "range", context)
+        ? (await import("./hooks/diff.js")).judgeDiff(own, scope === "range", context)
         : undefined;
     },
     async stop(_, context) {
       const signs = [...SIGNS, ...PLUGIN_SIGNS];
       const changes = (await context.changes()).filter(({ path }) => mayBeOurs(path, signs, context.options));
       const hasWork = changes.length > 0 || context.store.list(namedKey(context)).length > 0;
-      return hasWork ? (await import("./gates/stop.js")).judgeStop(changes, context) : undefined;
+      return hasWork ? (await import("./hooks/stop.js")).judgeStop(changes, context) : undefined;
     },
   },
   commands: {

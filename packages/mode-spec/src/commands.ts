@@ -1,4 +1,4 @@
-import { type CommandContext, type Finding, type Health, health } from "@nerviz/core";
+import type { CommandContext, Finding } from "@nerviz/core";
 import { gapsBeforeImplemented } from "./completion.js";
 import { isSpec, type Options } from "./options.js";
 import { gapsBeforeApproval, type Spec } from "./readiness.js";
@@ -18,16 +18,13 @@ export async function inspect(context: CommandContext<Options>): Promise<Finding
   return findings;
 }
 
-export async function examine(context: CommandContext<Options>): Promise<Health[]> {
-  const specs = await specsOf(context);
-  return [
-    health.pass(
-      `Specs: ${specs.length}. Drafts among them: ${specs.filter(({ text }) => !isApproved(text)).length}.`,
-    ),
-  ];
-}
-
-async function specsOf({ files, operands, options, locate, read }: CommandContext<Options>): Promise<Spec[]> {
+export async function specsOf({
+  files,
+  operands,
+  options,
+  locate,
+  read,
+}: CommandContext<Options>): Promise<Spec[]> {
   return (await files({ paths: operands }))
     .filter((path) => isSpec(path, options))
     .map((path) => ({ ...locate(path), text: read(path) ?? "" }));

@@ -25,7 +25,7 @@ export async function gapsBeforeImplemented(
   const requirements = requirementsIn(text, context.options);
   const id = idIn(path, context.options) ?? "";
   const tests = requirements.length > 0 ? await testsOf(id, spec.root, context) : [];
-  const untested = requirements.filter(({ name }) => !tests.some((each) => mentionOf(name).test(each)));
+  const untested = requirements.filter(({ name }) => !tests.some((each) => namesRequirement(each, name)));
   return [
     ...open,
     ...untested.map(({ name, line }) => gap(`No test file names both ${id} and ${name}.`, line)),
@@ -66,5 +66,18 @@ async function testsOf(id: string, root: string, context: ProjectContext): Promi
 
 /** As a test's name can spell it: `UC-001`, `uc_001`, `Uc001`. */
 function mentionOf(id: string): RegExp {
-  return new RegExp(`(?<![a-z])${id.replace(/\W+/g, "[-_. ]?")}(?!\\d)`, "i");
+  return new RegExp(`(?<![a-z])${spellingsOf(id)}`, "i");
+}
+
+/** As the spec writes it, or in any letter case inside a test's name. A variable such as `r1` is neither. */
+function namesRequirement(test: string, id: string): boolean {
+  const inName = new RegExp(
+    `(?<=_|test|\\b(?:it|test|describe)\\(["'\`](?:[^"'\`\\n]{0,200}\\W)?)${spellingsOf(id)}`,
+    "i",
+  );
+  return new RegExp(`(?<![A-Z])${spellingsOf(id)}`).test(test) || inName.test(test);
+}
+
+function spellingsOf(id: string): string {
+  return `${id.replace(/\W+/g, "[-_. ]?")}(?!\\d)`;
 }

@@ -8,7 +8,7 @@ declare module "@nerviz/core" {
   }
 }
 
-const gates = (): Promise<typeof import("./gates.js")> => import("./gates.js");
+const gates = (): Promise<typeof import("./hooks.js")> => import("./hooks.js");
 
 async function stop(_: unknown, context: SpecContext): Promise<Verdict<"block">[]> {
   const specs = (await context.changes()).filter(({ path }) => isSpec(path, context.options));
@@ -59,7 +59,7 @@ const spec: Mode<Options> = defineMode({
       find: async (context) => (await import("./commands.js")).inspect(context),
     },
   },
-  doctor: async (context) => (await import("./commands.js")).examine(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default spec;

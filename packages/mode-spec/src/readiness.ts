@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { namesIn } from "@nerviz/basics";
 import type { Finding, Location, ProjectContext } from "@nerviz/core";
-import { contentOf, lackingSections, sectionsNamed } from "@nerviz/markdown";
+import { contentLines, lackingSections, sectionsNamed } from "@nerviz/markdown";
 import { undefinedNames } from "./diagrams.js";
 import type { Options } from "./options.js";
 
@@ -33,7 +33,9 @@ export function gapsBeforeApproval(spec: Spec, { options, read }: ProjectContext
       gap(`The section "${name}" is ${line ? "empty" : "missing"}.`, line),
     ),
     ...sectionsNamed(spec.text, [options.questions]).flatMap(({ body, line }) =>
-      contentOf(body).flatMap((text) => (SETTLED.test(text) ? [] : gap(`A question is open: ${text}`, line))),
+      contentLines(body).flatMap((text) =>
+        SETTLED.test(text) ? [] : gap(`A question is open: ${text}`, line),
+      ),
     ),
     ...undefinedNames(pages, options.requirement).map(({ name, line, path }) =>
       gap(`The diagram names "${name}", and the text never does.`, line, path),

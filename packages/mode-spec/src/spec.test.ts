@@ -116,6 +116,10 @@ test(
       expect(await commands.find("spec")).toMatchObject([
         { severity: "warning", line: 9, message: "No test file names both UC-001 and R1." },
       ]);
+      await session.write("test/refund.test.ts", 'test("UC-001", () => { const r1 = post("r1"); })');
+      await closing().blocks("UC-001 and R1.");
+      await session.write("test/refund.test.ts", "class Uc001Test { void testR1() {} }");
+      expect(await commands.find("spec")).toEqual([]);
       await session.write("test/refund.test.ts", 'test("UC-001 R1: once")');
       await closing().passes();
       await session.stop().passes();

@@ -85,7 +85,10 @@ export class History {
       version.files.has(path) ? version.files.get(path) !== undefined : plan.snapshot.has(path);
     const picked = [...plan.changed, ...failures.map(({ place }) => place)].filter(wasThere);
     return inCopy(plan, version, context, async (copy) => {
-      const same = [picked, plan.changed].flatMap((files) => copy(files)).find(({ id }) => id === job.id);
+      const same = [picked, plan.changed]
+        .flatMap((files) => copy(files))
+        .flatMap((each) => [each, each.lastStep])
+        .find((each) => each?.id === job.id);
       // It needs as long as the first run did. A later suite that then has no time left says so, and holds nothing.
       return same && runJob(same, context, secondsToRun(context));
     });

@@ -278,3 +278,21 @@ describe("a package manager", () => {
     )();
   });
 });
+
+test(
+  "an old failure of a script's first step does not hide the tests behind it",
+  scenario(
+    plain({
+      "package.json": { scripts: { test: "node lint.js && node --test test" } },
+      "lint.js": 'console.error("error: a.js is untidy"); process.exit(1);',
+    }),
+    async (session) => {
+      await broken(session);
+      const { warning } = await session.stop().blocks("`node --test test` failed", "adds");
+      expect(warning).toContain("failed before the changes too");
+      await session.shell("git commit -am x").blocks("adds");
+      await session.edit("total.js", "4", "1 + 2");
+      await session.stop().passes();
+    },
+  ),
+);

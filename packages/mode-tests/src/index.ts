@@ -28,20 +28,20 @@ const tests: Mode<Options> = defineMode({
   idleHooks: ({ commands }) => (commands?.some(({ on }) => on.includes("edit")) ? [] : ["afterWrite"]),
   hooks: {
     async stop({ running }, context) {
-      // Half of an agent's work is red by nature.
+      // Wait for the agents that still run: unfinished work fails tests.
       if (running.some(canWrite)) return context.keepChanges();
       const changes = await context.changes();
-      return changes.length > 0 ? (await import("./gates.js")).judgeStop(changes, context) : undefined;
+      return changes.length > 0 ? (await import("./hooks.js")).judgeStop(changes, context) : undefined;
     },
     beforeCommit: async (commit, context) =>
       commit.scope === "call"
-        ? (await import("./gates.js")).judgeCommit(commit, context)
+        ? (await import("./hooks.js")).judgeCommit(commit, context)
         : (await import("./weakening/diff.js")).judgeDiff(commit, context),
     afterWrite: (write, context) =>
       write.kind === "write" &&
       (!write.failed || write.via === "shell") &&
       context.options.commands?.some((rule) => applies(rule, "edit", write.path))
-        ? import("./gates.js").then(({ judgeEdit }) => judgeEdit(write, context))
+        ? import("./hooks.js").then(({ judgeEdit }) => judgeEdit(write, context))
         : undefined,
   },
   commands: {

@@ -16,6 +16,7 @@ export interface Job extends Invocation {
   readonly id: string;
   readonly root: string;
   readonly fallback?: Job;
+  readonly lastStep?: Job;
   readonly suite?: Suite;
   readonly rule?: CommandRule;
 }
@@ -72,7 +73,7 @@ export function atAnyMoment(rules: readonly CommandRule[]): CommandRule[] {
 }
 
 function jobOf(suite: Suite, root: string): Job {
-  const { name, argv, cwd, env, modules, fallback } = suite;
+  const { name, argv, cwd, env, modules, fallback, lastStep } = suite;
   const id = digestOf(`${relative(root, cwd)} ${modules[0]?.toolchain}`);
   return {
     id,
@@ -83,6 +84,7 @@ function jobOf(suite: Suite, root: string): Job {
     suite,
     title: titleOf(name, cwd, root),
     fallback: fallback && jobOf(fallback, root),
+    lastStep: lastStep && { ...jobOf(lastStep, root), id: `${id}-last` },
   };
 }
 

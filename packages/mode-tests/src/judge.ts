@@ -30,7 +30,8 @@ export async function outcomesOf(
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   const results = new Results(plan.root, context);
-  for (const job of plan.jobs) {
+  const jobs = [...plan.jobs];
+  for (const job of jobs) {
     const saved = results.find(job, plan.snapshot);
     // After a timeout a commit is worth another try, and the end of every later turn is not.
     const known = saved?.status === "timeout" && plan.moment === "commit" ? undefined : saved;
@@ -40,6 +41,7 @@ export async function outcomesOf(
     if (!known && outcome.status === "timeout" && hasAllTheTime)
       results.save(job, plan.snapshot, resultOf(outcome));
     if (outcome.fresh.length > 0) break;
+    jobs.push(...unreached(outcome));
   }
 
   const finished = outcomes.filter(
@@ -54,17 +56,25 @@ export async function outcomesOf(
 
 /** The same for the jobs of a copy, whose results serve no other moment. */
 export async function outcomesInCopy(
-  jobs: readonly Job[],
+  given: readonly Job[],
   plan: Plan,
   past: Past,
   context: TestsContext,
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
+  const jobs = [...given];
   for (const job of jobs) {
-    if (outcomes.some(({ fresh }) => fresh.length > 0)) break;
-    outcomes.push(await judgeJob(job, undefined, new History(job, plan, past, context), context));
+    const outcome = await judgeJob(job, undefined, new History(job, plan, past, context), context);
+    outcomes.push(outcome);
+    if (outcome.fresh.length > 0) break;
+    jobs.push(...unreached(outcome));
   }
   return outcomes;
+}
+
+/** An old failure of a script's earlier step must not keep its tests from running. */
+function unreached({ job, old, tests }: Outcome): Job[] {
+  return job.lastStep && old.length > 0 && !tests ? [job.lastStep] : [];
 }
 
 async function judgeJob(

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { namesIn, readText } from "@nerviz/basics";
+import { CLOCK_TICK_MS, namesIn, readText } from "@nerviz/basics";
 import type { ProjectContext, RunResult } from "@nerviz/core";
 import { maskSecrets } from "@nerviz/secrets";
 import { casesInTap, type TestCase } from "@nerviz/toolchains";
@@ -12,8 +12,6 @@ import { whyNotStarted } from "./start-failure.js";
 
 const LOGS_KEPT = 30;
 const MAX_HUNG_OUTPUT = 100_000;
-/** File times come from a clock that may be a tick behind. */
-const CLOCK_TICK_MS = 10;
 
 export interface Result {
   readonly title: string;

@@ -10,6 +10,8 @@ import type { Result } from "./run.js";
 export const SWITCHED_OFF = "No tests are run: modes.tests.commands is empty.";
 export const NO_TESTS_FIX = "Add a test script, or set modes.tests.commands.";
 
+const FIX_THE_CAUSE =
+  "Fix the cause, and do not weaken or skip a test. If it failed before your change, tell the user.";
 /** Core cuts a longer refusal, and the way forward comes last. */
 const MAX_DETAIL = 2400;
 
@@ -29,7 +31,12 @@ export function describe({ title, status, detail = "", log }: Result, root: stri
   }[status];
 }
 
-export function refusal(opening: string, outcome: Outcome, root: string): Verdict<"block"> {
+export function refusal(
+  opening: string,
+  outcome: Outcome,
+  root: string,
+  way: string = FIX_THE_CAUSE,
+): Verdict<"block"> {
   const { fresh, old, flaky, isReused, mayBeOld } = outcome;
   const onlyFresh = firstOf(fresh.map((failure) => `${nameOf(failure)}\n${indented(failure.message)}`)).join(
     "\n",
@@ -43,7 +50,7 @@ export function refusal(opening: string, outcome: Outcome, root: string): Verdic
           "The version before the changes could not be tested, as after a change of dependencies or past modes.tests.timeoutSeconds.",
         ]
       : []),
-    "Fix the cause, and do not weaken or skip a test. If it failed before your change, tell the user.",
+    way,
     ...(isReused
       ? [
           "No file has changed since that run. If the cause lay elsewhere, `npx nerviz tests` runs them afresh.",
@@ -75,13 +82,13 @@ export function remarksOn(outcomes: readonly Outcome[], { root, store }: TestsCo
 export function weakened(lines: readonly string[]): Verdict<"block"> {
   const what = `a failing test was made to pass by weakening the tests:\n${listed(lines)}`;
   return block(
-    `This cannot stand, because ${what}\nPut that back, and fix the code. If the test itself is wrong, tell the user, who can accept the change.`,
+    `This is refused, because ${what}\nPut that back, and fix the code. If the test itself is wrong, tell the user, who can accept the change.`,
     { rule: "weakened-tests", acceptable: what },
   );
 }
 
 export function redCommit(leftOut: readonly string[]): string {
-  const hint = ` It would not hold ${listOf(leftOut)} as on disk, so stage what belongs to it.`;
+  const hint = ` It leaves out changes to ${listOf(leftOut)}. Stage them if the tests need them.`;
   return `This commit is refused while its tests fail.${leftOut.length > 0 ? hint : ""}`;
 }
 

@@ -5,7 +5,7 @@ import { isBinary } from "@nerviz/basics";
 import { appendRecord } from "@nerviz/basics/records";
 import type { CommandContext, Report } from "@nerviz/core";
 import { Corpus, nameOf } from "./corpus.js";
-import { checksumOf, type Listed } from "./manifest.js";
+import { checksumOf, type Listed, MANIFEST_VERSION } from "./manifest.js";
 import { isSource, manifestOf, type Options } from "./options.js";
 
 export function addSource(context: CommandContext<Options>): Report {
@@ -34,7 +34,7 @@ export function addSource(context: CommandContext<Options>): Report {
     from: flags.from?.toString(),
     added: new Date(context.now()).toISOString().slice(0, 10),
   };
-  appendRecord(join(root, manifestOf(options)), entry);
+  appendRecord(join(root, manifestOf(options)), { version: MANIFEST_VERSION, ...entry });
   return { text: `Stored ${stored}. Its page is ${options.pages}/sources/${nameOf(file)}.md.` };
 }
 

@@ -1,5 +1,6 @@
-import { type CommandContext, type Finding, type Health, health } from "@nerviz/core";
+import type { CommandContext, Finding } from "@nerviz/core";
 import { Corpus } from "./corpus.js";
+import { FIX, whyEmpty } from "./doctor.js";
 import { faultsOf } from "./faults.js";
 import type { Options } from "./options.js";
 
@@ -9,19 +10,4 @@ export function inspect(context: CommandContext<Options>): Finding[] {
   return faultsOf(corpus).map((finding) =>
     context.flags.complete ? { ...finding, severity: "error" } : finding,
   );
-}
-
-export function examine(context: CommandContext<Options>): Health[] {
-  const { files, sources, pages } = new Corpus(context.root, context);
-  return [
-    files.size > 0
-      ? health.pass(`Sources: ${sources.length}. Pages: ${pages.length}.`)
-      : health.warn(whyEmpty(context.options), FIX),
-  ];
-}
-
-const FIX = "Correct modes.wiki.raw and modes.wiki.pages, or write the first page.";
-
-function whyEmpty({ raw, pages }: Options): string {
-  return `There is no file in ${raw}/ or ${pages}/.`;
 }

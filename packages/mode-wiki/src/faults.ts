@@ -41,7 +41,7 @@ function faultsOfSources(corpus: Corpus): Finding[] {
           "unlisted-source",
           path,
           "It is not in the manifest.",
-          `List it with \`nerviz wiki add ${path}\`.`,
+          `List it with \`nerviz wiki add ${path}\`. If it is not text, convert it or move it away.`,
         ),
   );
   const ofListed = [...listed].flatMap(([path, { sha256 }]) => {

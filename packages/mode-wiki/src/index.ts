@@ -14,7 +14,7 @@ declare module "@nerviz/core" {
   }
 }
 
-const gates = (): Promise<typeof import("./gates.js")> => import("./gates.js");
+const gates = (): Promise<typeof import("./hooks.js")> => import("./hooks.js");
 const commands = (): Promise<typeof import("./commands.js")> => import("./commands.js");
 
 async function stop(_: unknown, context: WikiContext): Promise<Verdict<"block">[]> {
@@ -71,7 +71,7 @@ const wiki: Mode<Options> = defineMode({
       run: async (context) => (await import("./add.js")).addSource(context),
     },
   },
-  doctor: async (context) => (await commands()).examine(context),
+  doctor: async (context) => (await import("./doctor.js")).examine(context),
 });
 
 export default wiki;

@@ -2,6 +2,8 @@
 import { createHash } from "node:crypto";
 import { parseVersioned } from "@nerviz/basics";
 
+export const MANIFEST_VERSION = 1;
+
 export interface Listed {
   /** In the folder of the sources. */
   readonly file: string;
@@ -20,7 +22,7 @@ export function listedIn(manifest: string): Listed[] {
 }
 
 export function entryOn(line: string): Listed | undefined {
-  const entry = parseVersioned<Listed>(line, 1);
+  const entry = parseVersioned<Listed>(line, MANIFEST_VERSION);
   return entry && [entry.file, entry.sha256, entry.origin].every((value) => typeof value === "string")
     ? entry
     : undefined;

@@ -1,7 +1,7 @@
 export * from "./commands.js";
 export * from "./explain.js";
 export { answer, liveEngine, type Rules } from "./live.js";
-export { loosenings } from "./loosenings.js";
+export { loosenings, lostRules } from "./loosenings.js";
 export { currentPlatform } from "./platform.js";
 export { grant } from "./state/allowances.js";
 export { ensureWorkFolder, sessionFolder, stateFolder } from "./state/folder.js";

@@ -1,4 +1,5 @@
 // What one plan holds and another does not. A locked config, `doctor` and `ci` all ask this.
+import { fieldsOf } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
 import {
   type ClassPlan,
@@ -14,6 +15,14 @@ type Globs = readonly string[] | undefined;
 
 /** Each is the rest of a sentence that starts with the second plan's config. */
 export function loosenings(before: Rules, after: Rules): string[] {
+  const ofRuns = before.modes.flatMap((was) =>
+    after.modes.filter(({ name }) => name === was.name).flatMap((is) => looserRuns(was, is)),
+  );
+  return [...lostRules(before, after), ...ofRuns];
+}
+
+/** The same without the programs that modes run and their time limits, which a locked config may leave open. */
+export function lostRules(before: Rules, after: Rules): string[] {
   const all = [
     ...missing(before.hosts, after.hosts).map((host) => `takes ${host} out of \`hosts\``),
     ...before.modes.flatMap((mode) =>
@@ -42,12 +51,21 @@ export function holds(mode: ModePlan, rule: RulePlan): boolean {
 }
 
 /** How a mode as a whole binds less than it did. */
-export function inLimits(before: ModePlan, after: ModePlan): string[] {
+export function looserLimits(before: ModePlan, after: ModePlan): string[] {
   const name = `mode \`${before.name}\``;
   return [
     before.level === "block" && after.level === "warn" && `sets ${name} to warn`,
     after.for && (!before.for || missing(before.for, after.for).length > 0) && `limits ${name} with \`for\``,
     after.maxBlocks < before.maxBlocks && `lowers maxBlocks of ${name}`,
+  ].flatMap((text) => text || []);
+}
+
+/** Other commands may check nothing, and a suite that runs out of time holds nothing. */
+function looserRuns(before: ModePlan, after: ModePlan): string[] {
+  const [was, is] = [before, after].map(({ options }) => JSON.stringify(fieldsOf(options).commands));
+  return [
+    was !== is && `changes the commands of mode \`${before.name}\``,
+    after.timeoutSeconds < before.timeoutSeconds && `lowers timeoutSeconds of mode \`${before.name}\``,
   ].flatMap((text) => text || []);
 }
 
@@ -57,7 +75,7 @@ function inMode(before: ModePlan, after: ModePlan | undefined): string[] {
     (rule) => rule.verdict !== "off" && !rule.ofClasses && !holds(after, rule),
   );
   return [
-    ...inLimits(before, after),
+    ...looserLimits(before, after),
     ...lost.map(({ id, verdict: was }) => {
       const now = verdictOf(id, after);
       if (now === undefined) return `drops or rewrites rule \`${id}\``;

@@ -9,7 +9,7 @@ import { isUnchanged, MANIFEST_VERSION, type Manifest } from "./hook/manifest.js
 import { CACHE_FOLDER, MANIFEST_FILE } from "./hook/protocol.js";
 import { vendoredIn } from "./hook/vendored-format.js";
 import type { Rules } from "./live.js";
-import { holds, inLimits } from "./loosenings.js";
+import { holds, looserLimits } from "./loosenings.js";
 import { JOURNAL_FILE, sessionFolder } from "./state/folder.js";
 
 /** `root` is the person's own folder. Without `input` it is for a command, which stands in a project. */
@@ -32,7 +32,9 @@ export function inProject({ root: own, plan, loadMode }: Rules, input?: string):
     root,
     stateRoot,
     loadMode,
-    plan: theirs ? { ...plan, modes: plan.modes.flatMap((mode) => leftBy(theirs, mode, plan)) } : plan,
+    plan: theirs
+      ? { ...plan, modes: plan.modes.flatMap((mode) => withoutProjectRules(theirs, mode, plan)) }
+      : plan,
   };
 }
 
@@ -60,9 +62,9 @@ function projectsPlan(root: string): Plan | undefined {
 }
 
 /** The mode without the rules that the project holds as well. Nothing if that is all of them. */
-function leftBy(theirs: Plan, mode: ModePlan, { classes }: Plan): ModePlan[] {
+function withoutProjectRules(theirs: Plan, mode: ModePlan, { classes }: Plan): ModePlan[] {
   const twin = theirs.modes.find(({ name }) => name === mode.name);
-  if (!twin || inLimits(mode, twin).length > 0) return [mode];
+  if (!twin || looserLimits(mode, twin).length > 0) return [mode];
   if (!mode.rules)
     return JSON.stringify(mode.options) === JSON.stringify(twin.options) && classes.length === 0
       ? []

@@ -48,7 +48,7 @@ export function isSecretFileName(path: string): boolean {
 export function isSecretName(name: string): boolean {
   const words = name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase();
   return (
-    /(pass(word|wd|phrase)|secret|token|apikey|(^|[\W_])(pass|pw|[\W_]pwd|pat|jwt|auth|key|key[_-](base|data)|dsn|credentials?))$/.test(
+    /(pass(word|wd|phrase)|secret|token|apikey|[\W_]pwd|(^|[\W_])(pass|pw|pat|jwt|auth|key|key[_-](base|data)|dsn|credentials?))$/.test(
       words,
     ) && !/publi(c|shable)/.test(words)
   );

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Fields } from "@nerviz/basics";
 import type { Reply } from "@nerviz/core/engine";
-import { homeSetup, type StandIn } from "@nerviz/hosts/setup";
+import { defaultSetup, type StandIn } from "@nerviz/hosts/setup";
 import { type Result, resultOf, SILENCE } from "./result.js";
 
 /** The `hooks` of a settings file, and what answers the events that they select. */
@@ -53,7 +53,7 @@ export class Client {
 
 /** Starts the launcher as the project's settings do. */
 export function runLauncher(root: string, input: string): Promise<Reply> {
-  const [, ...args] = homeSetup.standIn.command(root) ?? ["", join(root, homeSetup.launcher)];
+  const [, ...args] = defaultSetup.standIn.command(root) ?? ["", join(root, defaultSetup.launcher)];
   return new Promise((done) => {
     const options = { cwd: root, env: { ...process.env, CLAUDE_PROJECT_DIR: root } };
     const child = execFile(process.execPath, args, options, (_, stdout, stderr) =>

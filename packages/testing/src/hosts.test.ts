@@ -111,3 +111,16 @@ test(
     ],
   ),
 );
+
+test.for([
+  ["copilot", "context7-resolve-library-id", "mcp__context7__*"],
+  ["copilot", "my-db-drop", "mcp__my-db__*"],
+  ["opencode", "my_db_drop_table", "mcp__my_db__drop_table"],
+  ["gemini", "mcp_my_db_drop_table", "mcp__my_db__*"],
+])("on %s, %s is a tool of the server that the config names", ([host, tool, banned]) =>
+  scenario({ host, modes: [guard], options: { guard: { deny: [{ tool: banned }] } } }, async (session) => {
+    await session.prompt("Go on.");
+    await session.tool(tool, {}).blocks();
+    await session.tool(tool.replace(/context7|my/, "other"), {}).passes();
+  })(),
+);

@@ -6,7 +6,7 @@ import { Inputs, planFor, setupFilesOf } from "@nerviz/compiler";
 import type { Config, Mode } from "@nerviz/core";
 import { type Engine, WORK_FOLDER } from "@nerviz/core/engine";
 import { HOST_FLAG } from "@nerviz/hosts/fallback";
-import { homeSetup, registrationsFor, SETUPS, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, registrationsFor, SETUPS, setupsOf } from "@nerviz/hosts/setup";
 import { answer, currentPlatform, liveEngine } from "@nerviz/runtime";
 import { Client, runLauncher, type Wiring } from "./client.js";
 import { Commands } from "./commands.js";
@@ -55,21 +55,21 @@ export function scenario(
 /** A session in a project that `nerviz build` has set up. Each event starts the real hook as a process. */
 export function openSession(root: string): Session {
   const hooks = (): ReturnType<Required<Wiring>["hooks"]> =>
-    JSON.parse(readText(join(root, homeSetup.settings)) ?? "{}").hooks ?? {};
+    JSON.parse(readText(join(root, defaultSetup.settings)) ?? "{}").hooks ?? {};
   if (Object.keys(hooks()).length === 0)
     throw new Error(`No hook is registered in ${root}. Run \`nerviz build\` there.`);
   const transcripts = join(root, WORK_FOLDER, "test-transcripts");
   return new Session(
     new Client(root, transcripts, {
       hooks,
-      standIn: homeSetup.standIn,
+      standIn: defaultSetup.standIn,
       deliver: (input) => runLauncher(root, input),
     }),
   );
 }
 
 function engineFor(
-  { host = homeSetup.id, modes, options = {}, classes }: Setup,
+  { host = defaultSetup.id, modes, options = {}, classes }: Setup,
   root: string,
   home: string,
 ): Engine {
@@ -104,7 +104,7 @@ function wire(engine: Engine): Wiring {
       `"${engine.plan.hosts}" is no host. Choose among ${SETUPS.map(({ id }) => id).join(", ")}.`,
     );
   const { standIn } = setup;
-  return setup === homeSetup
+  return setup === defaultSetup
     ? { standIn, hooks: () => hooks, deliver: (input) => answer(input, engine, []) }
     : { standIn, deliver: (input) => answer(input, engine, [HOST_FLAG, setup.id]) };
 }

@@ -70,6 +70,8 @@ export interface Suite extends Invocation {
   readonly reporter?: Reporter;
   /** What to run where this one finds no test. */
   readonly fallback?: Suite;
+  /** The runner alone, of a script such as `eslint . && vitest`, which never reaches it while an earlier step fails. */
+  readonly lastStep?: Suite;
 }
 
 /** How a runner tells what became of each test. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildReport, build, verify } from "@nerviz/compiler";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { currentPlatform, UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode } from "../command.js";
 import { ENTRIES } from "../own-files.js";
@@ -59,7 +59,9 @@ async function verifyProject(root: string, vendor: boolean | undefined): Promise
 }
 
 function printWarnings({ warnings }: BuildReport, root: string): void {
-  const switchedOff = homeSetup.switches(root, currentPlatform()).filter(({ status }) => status === "fail");
+  const switchedOff = defaultSetup
+    .switches(root, currentPlatform())
+    .filter(({ status }) => status === "fail");
   for (const warning of [...warnings, ...switchedOff.map(({ text, fix }) => `${text} ${fix}`)])
     console.error(`Warning: ${warning}`);
 }

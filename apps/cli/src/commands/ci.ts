@@ -1,7 +1,7 @@
 import { readText, withLf } from "@nerviz/basics";
 import type { Finding } from "@nerviz/core";
 import type { Engine } from "@nerviz/core/engine";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { loosenings, UsageError } from "@nerviz/runtime";
 import { type Breach, type History, inHistory, judgeBranch, judgeIndex } from "@nerviz/runtime/past";
 import type { Command, Commands, Project } from "../command.js";
@@ -81,14 +81,18 @@ async function onBranch(
       .filter(({ atEachPrompt }) => atEachPrompt)
       .map(({ text }) => finding("error", "stale-build", text)),
     ...(before ? loosenings(before.plan, ours.plan) : []).map((text) =>
-      finding("warning", "loosens", `This branch ${text}. That holds once it is merged.`),
+      finding(
+        "warning",
+        "loosens",
+        `This branch ${text}. The base's rules judged this run, and the change takes effect after the merge.`,
+      ),
     ),
   ];
   return { breaches, aboutRules };
 }
 
 function holdsRules(path: string, { plan }: Engine): boolean {
-  return ["config", "package", "launcher"].includes(plan.setup[path] ?? "") || path === homeSetup.launcher;
+  return ["config", "package", "launcher"].includes(plan.setup[path] ?? "") || path === defaultSetup.launcher;
 }
 
 /** Nothing where that commit has no config, as before the branch that brings Nerviz in. */

@@ -3,8 +3,8 @@ import { foldersUpFrom, isFile, messageOf } from "@nerviz/basics";
 import { indented } from "@nerviz/basics/wording";
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
-import { type Engine, inSpelling } from "@nerviz/core/engine";
-import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
+import { type Engine, withCliCommand } from "@nerviz/core/engine";
+import { defaultSetup, setupsOf } from "@nerviz/hosts/setup";
 import { currentPlatform } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, JSON_FLAG, type Project } from "../command.js";
 import { checkDrift } from "../doctor/drift.js";
@@ -43,7 +43,10 @@ const doctor: Command = {
       lines.push(...results.map((result) => ({ topic, ...result })));
     }
     const spelled = (report: { lines: readonly Line[] }): string =>
-      withoutNpx(inSpelling(textOf(report), "plan" in opened ? opened.plan : {}), invocation.project.root);
+      withoutNpx(
+        withCliCommand(textOf(report), "plan" in opened ? opened.plan : {}),
+        invocation.project.root,
+      );
     printReport({ version: 1, lines }, spelled, invocation);
     return gate && lines.some(({ status }) => status === "fail") ? EXIT.failed : EXIT.fine;
   },
@@ -59,13 +62,13 @@ function withoutNpx(text: string, root: string): string {
 
 function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate: boolean): Check[] {
   const platform = currentPlatform();
-  const setups = "plan" in opened ? setupsOf(opened.plan) : [homeSetup];
+  const setups = "plan" in opened ? setupsOf(opened.plan) : [defaultSetup];
   const ofSurroundings: Check[] = [
     ["node", checkNode],
     ["git", () => checkGit(root, setups)],
     ...Object.entries(
-      setups.includes(homeSetup)
-        ? homeSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv))
+      setups.includes(defaultSetup)
+        ? defaultSetup.doctor(root, platform, (...argv) => outputOf(root, ...argv))
         : {},
     ),
     ["export", () => checkDrift(root)],
@@ -85,7 +88,7 @@ function checksFor({ root, checkBuild }: Project, opened: Engine | Health, gate:
     ],
     ["build", checkBuild],
     ...setups.map(
-      (setup): Check => [setup === homeSetup ? "hook" : setup.id, () => checkHook(setup, opened)],
+      (setup): Check => [setup === defaultSetup ? "hook" : setup.id, () => checkHook(setup, opened)],
     ),
     ["hosts", () => checkUnnamed(opened)],
     ...modes.map((mode): Check => [mode.name, () => checkMode(mode, opened, gate)]),

@@ -4,7 +4,7 @@ import { readText } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/basics/problems";
 import { isModeAvailable } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { projectFiles } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type ExitCode, type Project } from "../command.js";
 import { type ConfigText, renderConfig } from "../config-text.js";
@@ -53,7 +53,7 @@ function configFor(java: JavaProject): ConfigText {
 
 function dryRunOf(config: ConfigText, { has }: JavaProject): string {
   const history = has(AUDIT_FOLDER) ? `, and copy the runs in ${AUDIT_FOLDER} to the new ledger` : "";
-  return `${renderConfig(config, "ts")}\nThis would become ${CONFIG_FILE}. Nerviz would replace the jar's entries in ${homeSetup.settings}${history}.`;
+  return `${renderConfig(config, "ts")}\nThis would become ${CONFIG_FILE}. Nerviz would replace the jar's entries in ${defaultSetup.settings}${history}.`;
 }
 
 /** The jar's entries go only once ours are in, so a failure on the way leaves the project guarded. */
@@ -61,8 +61,8 @@ async function switchOver(config: ConfigText, project: Project): Promise<ExitCod
   const { root } = project;
   writeConfig(config, root);
   await buildProject(root);
-  if (homeSetup.retire(root, (handler) => JAR.test(JSON.stringify(handler))))
-    console.log(`Removed the jar's entries from ${homeSetup.settings}`);
+  if (defaultSetup.retire(root, (handler) => JAR.test(JSON.stringify(handler))))
+    console.log(`Removed the jar's entries from ${defaultSetup.settings}`);
   const importHistory = existsSync(join(root, AUDIT_FOLDER))
     ? (await modeCommands(project))["audit import"]
     : undefined;

@@ -4,11 +4,12 @@ import { ProjectError } from "@nerviz/basics/problems";
 import { plural } from "@nerviz/basics/wording";
 import { isModeAvailable, refuseHomeFolder } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { homeSetup, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, setupsOf } from "@nerviz/hosts/setup";
 import { UsageError } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT } from "../command.js";
 import { type Entry, renderConfig } from "../config-text.js";
 import { BLUEPRINT_FLAGS } from "../export/flags.js";
+import { hostsIn } from "../export/hosts.js";
 import { guardOptionsFor, proposeClasses } from "../init/classes.js";
 import { type Offer, offersFor, RESIDENT_OFFER } from "../init/offers.js";
 import { together } from "../init/proposals.js";
@@ -28,7 +29,7 @@ const command: Command = {
   async run({ project: { root }, flags }) {
     if (flags.user) return initForUser();
     refuseHomeFolder(root);
-    if (Object.keys(BLUEPRINT_FLAGS).some((name) => flags[name] !== undefined)) {
+    if (Object.keys(BLUEPRINT_FLAGS).some((name) => name !== "hosts" && flags[name] !== undefined)) {
       await (await import("../export/harness.js")).exportHarness(root, flags);
       return EXIT.fine;
     }
@@ -40,10 +41,11 @@ const command: Command = {
     }
     if (!flags.yes && !(process.stdin.isTTY && process.stdout.isTTY)) {
       throw new UsageError(
-        `This writes a config in ${root}, and adds a hook to its ${homeSetup.folder} folder. There is no terminal to ask in, so confirm with --yes.`,
+        `This writes a config in ${root}, and adds a hook to its ${defaultSetup.folder} folder. There is no terminal to ask in, so confirm with --yes.`,
       );
     }
-    const found = await survey(root);
+    const surveyed = await survey(root);
+    const found = { ...surveyed, hosts: hostsIn(flags.hosts) ?? surveyed.hosts };
     const offers = offersFor(found);
     const wanted = flags.yes
       ? { modes: offers.filter(({ fits }) => fits).map(({ mode }) => mode), isResident: false, pieces: [] }
@@ -95,7 +97,7 @@ async function setUp(
   writeFileSync(join(root, file), text, { flag: "wx" });
   console.log(`Wrote ${file} in ${root}`);
   const { isVendored } = await buildProject(root, !hasPackageJson);
-  const cli = isVendored ? `node ${homeSetup.launcher}` : "npx nerviz";
+  const cli = isVendored ? `node ${defaultSetup.launcher}` : "npx nerviz";
   if (missing.length > 0)
     console.log(`\nMore modes fit this project: ${installLine(missing, root)} && npx nerviz build`);
   const left = found.proposals.length - pieces.length;

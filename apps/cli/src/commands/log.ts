@@ -17,7 +17,7 @@ const EVENTS: Readonly<Partial<Record<LogEntry["event"], string>>> = {
 };
 
 const log: Command = {
-  description: "Show recent verdicts, why they fell, and the time each mode took.",
+  description: "Show recent verdicts, their reasons, and the time each mode took.",
   flags: {
     limit: { type: "string", short: "n", description: `How many. Default ${DEFAULT_LIMIT}.` },
     session: { type: "string", description: "The start of a session's id. Default: all sessions." },

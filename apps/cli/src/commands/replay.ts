@@ -89,7 +89,7 @@ function textOf({ unit, total, rules, unjudged, failures }: Report): string {
       .filter(({ broken }) => broken > 0)
       .map((rule) => [`${rule.id}: ${keptIn(rule, total, unit)}`, ...cases(rule)].join("\n")),
     kept.length > 0 && `Kept in all ${plural(total, unit)}: ${idsOf(kept)}`,
-    unjudged.length > 0 && `A past ${unit} cannot show these, though ${other} may: ${idsOf(unjudged)}`,
+    unjudged.length > 0 && `These cannot be judged from a past ${unit} (try ${other}): ${idsOf(unjudged)}`,
     ...failures,
   ]
     .filter(Boolean)

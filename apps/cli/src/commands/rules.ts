@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from "@nerviz/basics";
 import { indented, shortened } from "@nerviz/basics/wording";
 import type { RuleEvent } from "@nerviz/core";
-import { type Engine, TALLY, verdictOf } from "@nerviz/core/engine";
+import { type Engine, TALLY, verdictOf, withCliCommand } from "@nerviz/core/engine";
 import { type Command, type Commands, EXIT, JSON_FLAG } from "../command.js";
 import { inline } from "../inline.js";
 import { printReport } from "../output.js";
@@ -33,7 +33,7 @@ const rules: Command = {
     const engine = await invocation.project.open();
     printReport<Report>(
       { version: 1, rules: rowsOf(engine), unenforced: await unenforcedIn(engine.root, engine) },
-      textOf,
+      (report) => withCliCommand(textOf(report), engine.plan),
       invocation,
     );
     return EXIT.fine;
@@ -61,7 +61,9 @@ function rowsOf({ plan, storage }: Engine): Row[] {
         verdict: listed !== "off" && mode.level === "warn" ? "warn" : listed,
         fired: count("refused", "warned"),
         allowed,
-        isMostlyOverridden: allowed >= TELLING_OVERRIDES && allowed * 2 > count("refused"),
+        // A yes to a rule that asks is no override.
+        isMostlyOverridden:
+          listed === "block" && allowed >= TELLING_OVERRIDES && allowed * 2 > count("refused"),
       };
     });
   });

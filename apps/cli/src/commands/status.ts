@@ -1,6 +1,6 @@
 import { messageOf } from "@nerviz/basics";
 import type { Engine } from "@nerviz/core/engine";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { listSessions, mainActorOf } from "@nerviz/runtime";
 import { type Command, type Commands, EXIT, type Invocation, JSON_FLAG } from "../command.js";
 import { labelled, printable, printReport } from "../output.js";
@@ -23,7 +23,7 @@ interface Report {
 const status: Command = {
   description: "Show the open phase and its territory.",
   flags: {
-    line: { type: "boolean", description: `One line, for ${homeSetup.name}'s status bar.` },
+    line: { type: "boolean", description: `One line, for ${defaultSetup.name}'s status bar.` },
     ...SESSION_FLAG,
     ...JSON_FLAG,
   },
@@ -81,7 +81,7 @@ function pipedSession(): Promise<string | undefined> {
   if (process.stdin.isTTY) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     let text = "";
-    const finish = (): void => resolve(homeSetup.sessionIn(text));
+    const finish = (): void => resolve(defaultSetup.sessionIn(text));
     process.stdin.setEncoding("utf8").on("end", finish).on("error", finish);
     process.stdin.on("data", (more) => {
       text += more;

@@ -5,12 +5,12 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import type { Fields } from "@nerviz/basics";
 import { type Health, health } from "@nerviz/core";
-import type { Engine, Reply } from "@nerviz/core/engine";
+import { type Engine, PROBE_SESSION, type Reply } from "@nerviz/core/engine";
 import {
+  defaultSetup,
   fieldsOfPayload,
   gapsOf,
   type HostSetup,
-  homeSetup,
   ResidentClient,
   replyOfText,
 } from "@nerviz/hosts/setup";
@@ -29,22 +29,24 @@ export async function checkHook(setup: HostSetup, engine: Engine): Promise<Healt
   const { root } = engine;
   const [command, ...args] = setup.standIn.command(root) ?? [];
   if (command === undefined)
-    return [health.fail(`${setup.settings} sends no call to ${homeSetup.launcher}.`, FIX)];
+    return [health.fail(`${setup.settings} sends no call to ${defaultSetup.launcher}.`, FIX)];
   const started = async (words: readonly string[], input = ""): Promise<Reply> => {
     const options = { cwd: root, encoding: "utf8", timeout: TIMEOUT_MS, input } as const;
     const { status, stdout, stderr, error } = spawnSync(command, words, options);
     return { exitCode: status as Reply["exitCode"], stdout, stderr: error?.message ?? stderr };
   };
   const asProcess: Send = (payload) => started(args, payload ? JSON.stringify(payload) : "no payload");
-  const residentCommand = setup === homeSetup ? homeSetup.residentCommand(root) : undefined;
+  const residentCommand = setup === defaultSetup ? defaultSetup.residentCommand(root) : undefined;
   const resident = residentCommand && new ResidentClient(residentCommand, root);
   const send = resident ? through(resident, asProcess) : asProcess;
-  const session = `doctor-${randomUUID()}`;
+  const session = PROBE_SESSION + randomUUID();
   const payload = ({ call, as }: Probe): Fields | undefined =>
-    setup.standIn.say(homeSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined));
+    setup.standIn.say(
+      defaultSetup.payloadFor(call, session, root, as && "agent" in as ? as.agent : undefined),
+    );
   try {
     // Only the default host names an agent in a payload that stands alone.
-    const agents = setup === homeSetup ? engine.plan.classes.flatMap((each) => each.agents) : [];
+    const agents = setup === defaultSetup ? engine.plan.classes.flatMap((each) => each.agents) : [];
     const probe = await refusedProbe(agents, engine);
     const refusal = checkRefusal(
       probe,
@@ -53,7 +55,7 @@ export async function checkHook(setup: HostSetup, engine: Engine): Promise<Healt
       resident ? "resident" : "hook",
     );
     if (refusal.status === "fail") return [refusal];
-    if (setup !== homeSetup) {
+    if (setup !== defaultSetup) {
       const advice = [setup.trust ?? [], gapsOf(setup, engine.plan)].flat();
       return [refusal, ...advice.map((text) => health.warn(text))];
     }
@@ -110,5 +112,5 @@ function checkRefusal(
   )
     return health.pass(`The registered ${through} refused ${what}.`);
   const cause = stderr.split("\n").find((line) => /Error|ENOENT/.test(line)) ?? `exit ${status}`;
-  return health.fail(`${homeSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
+  return health.fail(`${defaultSetup.launcher} did not refuse ${what} (${cause}).`, FIX);
 }

@@ -1,7 +1,7 @@
 // Node and git.
 import type { Health } from "@nerviz/core";
 import { health } from "@nerviz/core";
-import { type HostSetup, homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup, type HostSetup } from "@nerviz/hosts/setup";
 import spawn from "cross-spawn";
 
 const NODE_FLOOR = 20;
@@ -17,7 +17,7 @@ export function checkNode(): Health[] {
 }
 
 export function checkGit(root: string, setups: readonly HostSetup[]): Health[] {
-  const generated = [homeSetup.launcher, ...setups.map(({ settings }) => settings)];
+  const generated = [defaultSetup.launcher, ...setups.map(({ settings }) => settings)];
   const loss = "so what a script changes is not seen at the end of a turn.";
   const version = outputOf(root, "git", "--version")?.trim();
   if (version === undefined) return [health.warn(`git is not installed, ${loss}`, "Install git.")];

@@ -29,10 +29,10 @@ export async function chooseKit(
 ): Promise<{ kit: Kit; choices: Choices }> {
   const withStarter = flags.starter === true;
   const name = flags.kit ?? (flags.blueprint ? undefined : stamp?.kit);
-  // It would remove the other kit's files.
+  // Switching kits would delete the first kit's files.
   if (stamp && name !== stamp.kit && (name ?? "mentor") === "mentor")
     throw new UsageError(
-      `This folder holds the export of ${nameOf(stamp)}, and a folder takes one kit. Choose another.`,
+      `This folder holds the export of ${nameOf(stamp)}, and a folder takes one kit. Export to a different folder.`,
     );
   if (name !== undefined) {
     if (name !== "mentor")

@@ -5,7 +5,7 @@ import { ProjectError } from "@nerviz/basics/problems";
 import type { Kit } from "@nerviz/blueprints";
 import { isModeAvailable } from "@nerviz/compiler";
 import { findConfigFile } from "@nerviz/compiler/project";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { renderConfig } from "../config-text.js";
 import { installLine } from "../install-line.js";
 import type { Stamp } from "./stamp.js";
@@ -30,7 +30,7 @@ export function configText(
   hosts: Stamp["hosts"],
   steps: readonly Step[],
 ): string {
-  const { skills, agents } = homeSetup.roster(root);
+  const { skills, agents } = defaultSetup.roster(root);
   const prompts = [...skills.map(({ files }) => files), ...agents.map(({ file }) => [file])];
   // The user's own skills and agents have no class, and must not fail the first CI run for it.
   const requireClass = prompts.every((paths) => steps.some(({ path }) => paths.includes(path)));

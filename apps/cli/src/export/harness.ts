@@ -3,7 +3,7 @@ import { groupBy, isFile, readText } from "@nerviz/basics";
 import { indented, plural } from "@nerviz/basics/wording";
 import type { Upgrade } from "@nerviz/blueprints";
 import { refuseHomeFolder } from "@nerviz/compiler";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup, howToAdd } from "@nerviz/hosts/setup";
 import { projectFiles, UsageError } from "@nerviz/runtime";
 import type { Invocation } from "../command.js";
 import { buildProject } from "../commands/build.js";
@@ -50,7 +50,7 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
   console.log([`${kit.title}, in ${root}`, ...linesFor(steps, isDry)].join("\n"));
   if (isDry)
     console.log(
-      `Would write ${STAMP_FILE}, build ${homeSetup.launcher}, and merge its hooks into ${homeSetup.settings}`,
+      `Would write ${STAMP_FILE}, build ${defaultSetup.launcher}, and merge its hooks into ${defaultSetup.settings}`,
     );
   else {
     const digests = Object.fromEntries(steps.flatMap(({ path, digest }) => (digest ? [[path, digest]] : [])));
@@ -64,7 +64,9 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
     };
     for (const step of steps) takeStep(root, step);
     takeStep(root, { path: STAMP_FILE, action: "write", text: `${JSON.stringify(stamp, null, 2)}\n` });
-    await buildProject(root, true);
+    const built = await buildProject(root, true);
+    for (const id of hosts?.filter((each) => !built.hosts.includes(each)) ?? [])
+      console.error(`Warning: Your config was kept, so no hook runs in ${id}. ${howToAdd(id, built)}`);
   }
   if (notes.length > 0)
     console.log(`\nUpgrade notes:\n${indented(notes.map((note) => `- ${note}`).join("\n"))}`);
@@ -85,7 +87,7 @@ export async function exportHarness(root: string, flags: Invocation["flags"]): P
       `Warning: ${configFile} was kept, so it still holds the layers of ${nameOf(previous)}. Move it aside, export again, and carry your edits over.`,
     );
   else if (!previous)
-    console.log(`\nCommit these files, and start ${homeSetup.name} in that folder.\n${kit.next}`);
+    console.log(`\nCommit these files, and start ${defaultSetup.name} in that folder.\n${kit.next}`);
 }
 
 /** It keeps its old digest, and so still counts as edited. */

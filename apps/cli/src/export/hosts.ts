@@ -1,10 +1,10 @@
 // The kit is written for Claude Code. This puts it where each other host looks for it.
-import { homeSetup, SETUPS, SHARED_SKILLS, setupsOf } from "@nerviz/hosts/setup";
+import { defaultSetup, SETUPS, SHARED_SKILLS, setupsOf } from "@nerviz/hosts/setup";
 import { UsageError } from "@nerviz/runtime";
 
 const INDEX = "AGENTS.md";
 /** These hosts read only a file of their own name, which can import the index. */
-const OWN_INDEXES: Readonly<Record<string, string>> = { [homeSetup.id]: "CLAUDE.md", gemini: "GEMINI.md" };
+const OWN_INDEXES: Readonly<Record<string, string>> = { [defaultSetup.id]: "CLAUDE.md", gemini: "GEMINI.md" };
 
 type Kit = Readonly<Record<string, string>>;
 
@@ -17,16 +17,16 @@ export function hostsIn(flag: unknown): string[] | undefined {
 }
 
 export function kitOn(hosts: readonly string[], kit: Kit): Kit {
-  if (hosts.every((id) => id === homeSetup.id)) return kit;
+  if (hosts.every((id) => id === defaultSetup.id)) return kit;
   const placed = Object.entries(kit).flatMap(([path, text]): [string, string][] => {
     const [, skill] = /^\.claude\/skills\/(.+)$/.exec(path) ?? [];
     const [, agent] = /^\.claude\/agents\/(.+)\.md$/.exec(path) ?? [];
     if (skill)
-      return (hosts.includes(homeSetup.id) ? [path] : [])
+      return (hosts.includes(defaultSetup.id) ? [path] : [])
         .concat(`${SHARED_SKILLS}/${skill}`)
         .map((each) => [each, text]);
     if (agent) return setupsOf({ hosts }).flatMap((setup) => Object.entries(setup.agentFile(agent, text)));
-    return [[path === OWN_INDEXES[homeSetup.id] ? INDEX : path, text]];
+    return [[path === OWN_INDEXES[defaultSetup.id] ? INDEX : path, text]];
   });
   const pointers = hosts.flatMap((id) => OWN_INDEXES[id] ?? []).map((name) => [name, `@./${INDEX}\n`]);
   return Object.fromEntries([...placed, ...pointers]);

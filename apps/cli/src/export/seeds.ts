@@ -17,7 +17,7 @@ const JOINS: Readonly<Record<string, (own: string, seed: string) => string>> = {
   },
 };
 
-/** `areAskedFor` lists those that stay as they are. */
+/** When they are asked for, as by `--starter`, one that exists already is merged into or reported as kept. */
 export function seedSteps(root: string, seeds: Files, areAskedFor: boolean): Step[] {
   return Object.entries(seeds).map(([path, text]): Step => {
     const present = digestOnDisk(root, path);

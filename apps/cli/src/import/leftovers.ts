@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { parseFields, readText } from "@nerviz/basics";
 import { listOf } from "@nerviz/basics/wording";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { globOfDenial } from "./globs.js";
 import { AUDIT_FOLDER, BOUNDARIES_FILE, EXTENSIONS_FILE, type JavaProject } from "./source.js";
 
@@ -92,5 +92,5 @@ export function leftoversOf(java: JavaProject, root: string, files: readonly str
 /** The jar's hook entries are the import's own to remove. */
 function textToSearch(root: string, file: string): string {
   const text = readText(join(root, file)) ?? "";
-  return file === homeSetup.settings ? JSON.stringify({ ...parseFields(text), hooks: undefined }) : text;
+  return file === defaultSetup.settings ? JSON.stringify({ ...parseFields(text), hooks: undefined }) : text;
 }

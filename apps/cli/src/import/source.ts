@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "@nerviz/basics";
 import { ProjectError, readJsonFile } from "@nerviz/basics/problems";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { z } from "zod";
 
 export const EXTENSIONS_FILE = ".claude/schemas/extensions.json";
@@ -94,7 +94,7 @@ export function readJavaProject(root: string): JavaProject {
   return {
     extensions: read(EXTENSIONS_FILE, extensionsSchema),
     boundaries: readText(join(root, BOUNDARIES_FILE)) ?? "",
-    denials: read(homeSetup.settings, settingsSchema).permissions.deny,
+    denials: read(defaultSetup.settings, settingsSchema).permissions.deny,
     exited: read(".claude/compose-gate.json", composeGateSchema).exited,
     audited: read(`${AUDIT_FOLDER}/audited.json`, auditedSchema),
     has,

@@ -47,4 +47,4 @@ export function offersFor({ tools, linters, skills, agents, composeFile, hasRule
 }
 
 export const RESIDENT_OFFER =
-  "It cuts a call's cost to about an eighth, but a client that does not start the project's MCP servers then refuses every call.";
+  "It cuts the hook's delay from about 90 ms a call to 12, but a client that does not start the project's MCP servers then refuses every call.";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { homeSetup, type Roster, rosterOf } from "@nerviz/hosts/setup";
+import { defaultSetup, type Roster, rosterOf } from "@nerviz/hosts/setup";
 import { projectFiles } from "@nerviz/runtime";
 import { type Detected, Toolchains } from "@nerviz/toolchains";
 import { lintingsFor } from "@nerviz/toolchains/linters";
@@ -28,7 +28,7 @@ export async function survey(root: string): Promise<Survey> {
   const { skills, agents } = rosterOf(root);
   return {
     root,
-    hosts: [homeSetup, ...hostsUsedIn([root, homedir()])].map(({ id }) => id),
+    hosts: [defaultSetup, ...hostsUsedIn([root, homedir()])].map(({ id }) => id),
     hasPackageJson: existsSync(join(root, "package.json")),
     skills: [...new Set(skills.flatMap(({ names }) => names.slice(0, 1)))],
     agents,

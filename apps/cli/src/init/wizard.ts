@@ -36,7 +36,10 @@ export async function askForChoices(
   if (isCancel(modes)) return undefined;
   const pieces = await askForRules(found);
   if (!pieces) return undefined;
-  const isResident = await confirm({ message: `Keep a resident? ${RESIDENT_OFFER}`, initialValue: false });
+  const isResident = await confirm({
+    message: `Run the hook as one resident process? ${RESIDENT_OFFER}`,
+    initialValue: false,
+  });
   if (isCancel(isResident)) return undefined;
   const agrees = await confirm({
     message: `Write ${configFile}, and add the hook to ${setupsOf(found)

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { foldersUpFrom, readText } from "@nerviz/basics";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { parse } from "jsonc-parser";
 
 export const SCRIPT_EXTENSIONS: readonly string[] = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
@@ -25,8 +25,8 @@ export function findRoot(start: string): string {
   );
   const signs = [
     findConfigFile,
-    has(homeSetup.launcher),
-    has(homeSetup.folder),
+    has(defaultSetup.launcher),
+    has(defaultSetup.folder),
     has("package.json"),
     has(".git"),
   ];

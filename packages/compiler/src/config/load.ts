@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { dependenciesOf, isModePackage } from "@nerviz/basics/manifest";
 import { ProjectError } from "@nerviz/basics/problems";
 import type { Config } from "@nerviz/core";
-import { homeSetup } from "@nerviz/hosts/setup";
+import { defaultSetup } from "@nerviz/hosts/setup";
 import { resolveImport } from "../esbuild.js";
 import type { Inputs } from "../inputs.js";
 import { type Data, isData } from "../json.js";
@@ -37,7 +37,7 @@ export async function loadConfig(inputs: Inputs, withLocal: boolean): Promise<Lo
   if (main) await addWithBases(main, [], layers, inputs);
   const sharedValue = (key: string): unknown =>
     [...layers.values()].findLast(({ data }) => data[key])?.data[key];
-  const [shared = homeSetup.id, transport] = [sharedValue("hosts"), sharedValue("transport")];
+  const [shared = defaultSetup.id, transport] = [sharedValue("hosts"), sharedValue("transport")];
   if (local?.data.transport)
     warnings.push(`${describe(local.data, ["transport"])} has no effect: the registrations are the team's.`);
   if (local) await addWithBases(local, [], layers, inputs);

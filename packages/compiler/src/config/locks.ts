@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { attempt, fieldsOf, isFields } from "@nerviz/basics";
 import type { Mode } from "@nerviz/core";
 import type { ModePlan } from "@nerviz/core/engine";
-import { loosenings } from "@nerviz/runtime";
+import { lostRules } from "@nerviz/runtime";
 import type { Data } from "../json.js";
 import { type LoadedMode, planFor } from "../plan.js";
 import { merge } from "./merge.js";
@@ -50,20 +50,22 @@ function breaches(locked: Data, data: Data, loaded: readonly LoadedMode[]): stri
     const [was, is] = [before, after].map(({ modes }) => modes.find(({ name }) => name === mode.name));
     return was && is ? changedOptions(mode, was, is, fieldsOf(fieldsOf(locked.modes)[specifier])) : [];
   });
-  return [...off.map((specifier) => `switches ${specifier} off`), ...loosenings(before, after), ...changed];
+  return [...off.map((specifier) => `switches ${specifier} off`), ...lostRules(before, after), ...changed];
 }
 
 /** The changes to options that the mode's list of rules does not show, and that are no mere additions. */
 function changedOptions(mode: Mode, before: ModePlan, after: ModePlan, written: object): string[] {
   const [was, is] = [fieldsOf(before.options), fieldsOf(after.options)];
   const rulesOf = (options: unknown): string => JSON.stringify(mode.rules?.(options));
-  return Object.keys({ ...was, ...is })
-    .filter((key) => {
-      // What a locked config leaves open, such as the commands or a time limit, is each project's to fill in.
-      const isOpen = !(key in written) && (was[key] === undefined || typeof was[key] === "number");
-      return !isOpen && !contains(is[key], was[key]) && rulesOf({ ...was, [key]: is[key] }) === rulesOf(was);
-    })
-    .map((key) => `changes the option \`${key}\` of mode \`${mode.name}\``);
+  const changed = Object.keys({ ...was, ...is }).filter((key) => {
+    // What a locked config leaves open, such as the commands or a time limit, is each project's to fill in.
+    const isOpen = !(key in written) && (was[key] === undefined || typeof was[key] === "number");
+    return !isOpen && !contains(is[key], was[key]) && rulesOf({ ...was, [key]: is[key] }) === rulesOf(was);
+  });
+  const isHurried = "timeoutSeconds" in written && after.timeoutSeconds < before.timeoutSeconds;
+  return [...changed, ...(isHurried ? ["timeoutSeconds"] : [])].map(
+    (key) => `changes the option \`${key}\` of mode \`${mode.name}\``,
+  );
 }
 
 /** A longer list of words may as well be a longer list of exceptions, so only lists of objects may grow. */

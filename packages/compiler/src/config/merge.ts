@@ -1,5 +1,6 @@
 import { type Data, isData } from "../json.js";
 import { copyPlace } from "./places.js";
+import { contentOf } from "./rule-schema.js";
 
 /** In any mode. Commands that added up would also run the suite that they were meant to stand in for. */
 const REPLACED_LISTS = ["commands"];
@@ -21,10 +22,17 @@ export function merge(base: Data, over: Data): Data {
 function combine(base: unknown, over: unknown): unknown {
   if (isData(base) && isData(over)) return merge(base, over);
   if (!isRules(base) || !isRules(over)) return over;
-  const rules = [...base, ...over];
-  for (const index of base.keys()) copyPlace(base, index, rules, index);
-  for (const index of over.keys()) copyPlace(over, index, rules, base.length + index);
+  // A copy of an inherited rule takes its place, so that a layer can give it another verdict.
+  const copied = new Set(over.map(keyOf));
+  const kept = [...base.keys()].filter((index) => !copied.has(keyOf(base[index] ?? {})));
+  const rules = [...kept.map((index) => base[index]), ...over];
+  for (const [to, from] of kept.entries()) copyPlace(base, from, rules, to);
+  for (const index of over.keys()) copyPlace(over, index, rules, kept.length + index);
   return rules;
+}
+
+function keyOf(rule: Data): string {
+  return `${rule.id} ${contentOf(rule)}`;
 }
 
 /** An empty list is none, so it replaces: that is how inherited rules are dropped. */

@@ -13,6 +13,8 @@ export interface ProjectContext<Options = unknown> {
   readonly for?: readonly string[];
   /** The project's folder, absolute. */
   readonly root: string;
+  /** The same folder in the repository's main checkout, which outlives a linked worktree. Most often it is `root`. */
+  mainRoot(): string;
   readonly classes: readonly ClassMembers[];
   /** The mode's own folder for caches and logs, made on first use. Git ignores it, and all sessions share it. */
   workFolder(): string;

@@ -24,8 +24,8 @@ export function unlessAccepted(verdict: Verdict, mode: string, scene: Scene): Ve
   return [verdict, warn(`Nerviz: ${verdict.acceptable}\nTo accept this: npx nerviz allow ${code}`)];
 }
 
-/** A question that the host cannot put to anybody is never a yes. */
-export function withoutIdleAsks(verdicts: readonly Verdict[], { engine }: Scene): readonly Verdict[] {
+/** On a host that cannot ask the user, an ask becomes a block. */
+export function withAsksAsBlocks(verdicts: readonly Verdict[], { engine }: Scene): readonly Verdict[] {
   return engine.host.canAsk
     ? verdicts
     : verdicts.map((each) => (each.kind === "ask" ? { ...each, kind: "block" } : each));
@@ -39,7 +39,7 @@ export async function applyAllowance<Result extends ModeResult>(
   const { event, journal, engine } = scene;
   const results = answered.map((result) => ({
     ...result,
-    verdicts: withoutIdleAsks(result.verdicts, scene),
+    verdicts: withAsksAsBlocks(result.verdicts, scene),
   }));
   // What a mode only asks about, a person may always allow.
   const isAllowable = ({ mode }: Result): boolean =>

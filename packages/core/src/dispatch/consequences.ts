@@ -21,11 +21,11 @@ export function settle(mode: ModePlan, { verdicts, failure }: ModeRun, scene: Sc
   ];
 }
 
-export function isBenched(mode: ModePlan, scene: Scene): boolean {
+export function isOffAfterFailures(mode: ModePlan, scene: Scene): boolean {
   return (scene.journal.state.sessionCounts[failureKey(mode, scene)] ?? 0) >= MAX_FAILURES;
 }
 
-export function benchedWarning({ name }: ModePlan): Verdict {
+export function offWarning({ name }: ModePlan): Verdict {
   return warn(
     `Nerviz: mode \`${name}\` failed ${MAX_FAILURES} times and is off. It comes back in a new session, or once its code or the config changes.`,
   );
@@ -40,9 +40,10 @@ function byItsRule(given: Verdict, mode: ModePlan, { event }: Scene): Verdict[] 
   const { kind, rule = mode.name, findings } = given;
   const wanted = verdictOf(given.rule, mode);
   if (wanted === "off") return [];
-  if (!isRefusal(given)) return [given];
+  if (kind === "note") return [given];
   const isShown = given.rule === undefined || given.text.includes(`[${rule}]`);
   const text = isShown ? given.text : given.text.replace(/$/m, () => ` [${rule}]`);
+  if (!isRefusal(given)) return [{ ...given, text }];
   const asks =
     kind === "ask" || (wanted === "ask" && (event.kind === "beforeTool" || event.kind === "review"));
   if (mode.level !== "warn" && wanted !== "warn") return [{ ...given, kind: asks ? "ask" : "block", text }];
@@ -58,7 +59,7 @@ function failed(mode: ModePlan, failure: string, scene: Scene): Verdict[] {
   return [
     ...(couldRefuse ? [ask(text)] : []),
     warn(text),
-    ...(isBenched(mode, scene) ? [benchedWarning(mode)] : []),
+    ...(isOffAfterFailures(mode, scene) ? [offWarning(mode)] : []),
   ];
 }
 

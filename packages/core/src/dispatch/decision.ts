@@ -1,7 +1,7 @@
 import { attempt } from "@nerviz/basics";
 import type { Verdict, VerdictKind } from "../contract/verdicts.js";
 import type { Decision } from "../ports/host.js";
-import { inSpelling } from "../ports/plan.js";
+import { withCliCommand } from "../ports/plan.js";
 import type { Journal } from "../ports/storage.js";
 import type { Scene } from "./scene.js";
 
@@ -18,7 +18,7 @@ export async function decide(
   { event, journal, engine }: Scene,
 ): Promise<Decision> {
   if (verdicts.length === 0) return {};
-  const spelled = (text: string): string => inSpelling(text, engine.plan);
+  const spelled = (text: string): string => withCliCommand(text, engine.plan);
   const textsOf = (kind: VerdictKind): string[] => [
     ...new Set(verdicts.filter((each) => each.kind === kind).map((each) => spelled(each.text.trim()))),
   ];

@@ -206,7 +206,7 @@ describe("a mode that fails", () => {
   );
 
   test(
-    "only warns at a stop, and is benched after three failures, with a warning at each prompt",
+    "only warns at a stop, and is failing after three failures, with a warning at each prompt",
     withModes([mode("bad", { stop: fails, beforeWrite: fails })], async (session) => {
       await session.stop().warns("boom");
       await session.stop().warns("boom");

@@ -38,6 +38,8 @@ export function hookCallsFor(scene: Scene): HookCall[] {
       );
       return [{ hook: event.kind, event: { answer: event.answer, running } }];
     }
+    case "backgroundEnd":
+      return [];
     case "review":
       return [{ hook: "beforeCommit", event: event.commit }];
     case "settingsChange":

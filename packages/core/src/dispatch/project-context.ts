@@ -33,6 +33,7 @@ export function projectContext(
     options: mode.options,
     for: mode.for,
     root,
+    mainRoot: () => paths.mainRoot(),
     classes: plan.classes,
     workFolder: () => storage.workFolder(mode.name),
     log: (name) => storage.logOf(mode.name, name),

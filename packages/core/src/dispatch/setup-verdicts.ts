@@ -5,7 +5,7 @@ import { ask, block, type Verdict, warn } from "../contract/verdicts.js";
 import type { HostEvent } from "../ports/host-event.js";
 import { hasHook, WORK_FOLDER } from "../ports/plan.js";
 import type { Journal } from "../ports/storage.js";
-import { benchedWarning, isBenched } from "./consequences.js";
+import { isOffAfterFailures, offWarning } from "./consequences.js";
 import type { Scene } from "./scene.js";
 
 /** Where the host is known to show a warning. */
@@ -13,14 +13,15 @@ const SHOWN_AT: readonly HostEvent["kind"][] = ["prompt", "beforeTool", "afterTo
 
 export function setupVerdicts(scene: Scene): Verdict[] {
   const { event, journal, engine } = scene;
-  const benched = event.kind === "prompt" ? engine.plan.modes.filter((mode) => isBenched(mode, scene)) : [];
+  const failing =
+    event.kind === "prompt" ? engine.plan.modes.filter((mode) => isOffAfterFailures(mode, scene)) : [];
   const unreadable = ask(
     "Nerviz cannot read its state for this session, so it does not know which rules apply. The user's next prompt starts it afresh.",
   );
   return [
     ...(journal.state.damaged && dependsOnState(event) ? [unreadable] : []),
     ...unanalysed(scene),
-    ...benched.map(benchedWarning),
+    ...failing.map(offWarning),
     ...notices(scene),
   ];
 }

@@ -4,7 +4,7 @@ import type { Stage } from "../contract/mode.js";
 import type { ModePlan } from "../ports/plan.js";
 import { applyAllowance } from "./allowance.js";
 import { isRefusal } from "./answers.js";
-import { isBenched, settle } from "./consequences.js";
+import { isOffAfterFailures, settle } from "./consequences.js";
 import { type HookCall, hookCallsFor, objectionsTo } from "./hook-calls.js";
 import { runMode } from "./run-mode.js";
 import type { Scene } from "./scene.js";
@@ -54,7 +54,7 @@ function coreResult(scene: Scene): JobResult {
 
 function jobsFor(calls: readonly HookCall[], scene: Scene): Job[] {
   return scene.engine.plan.modes
-    .filter((mode) => (!mode.for || scene.actor.is(mode.for)) && !isBenched(mode, scene))
+    .filter((mode) => (!mode.for || scene.actor.is(mode.for)) && !isOffAfterFailures(mode, scene))
     .map((mode) => ({ mode, calls: calls.filter((call) => wants(mode, call)) }))
     .filter((job) => job.calls.length > 0);
 }

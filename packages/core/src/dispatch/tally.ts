@@ -3,7 +3,7 @@ import { attempt, once } from "@nerviz/basics";
 import type { Context, ModeResult } from "../contract/context.js";
 import type { RuleEvent } from "../contract/rules.js";
 import type { Verdict } from "../contract/verdicts.js";
-import { TALLY } from "../ports/storage.js";
+import { PROBE_SESSION, TALLY } from "../ports/storage.js";
 import { isRefusal } from "./answers.js";
 import type { Scene } from "./scene.js";
 
@@ -31,8 +31,9 @@ export function refusalsIn(results: readonly ModeResult[]): Breach[] {
 export function tally(
   what: RuleEvent["what"],
   breaches: readonly Breach[],
-  { engine: { storage, now } }: Scene,
+  { event, engine: { storage, now } }: Scene,
 ): void {
+  if (event.session.startsWith(PROBE_SESSION)) return;
   attempt(() => {
     for (const { mode, rule } of new Map(
       breaches.map((each) => [`${each.mode} ${each.rule}`, each]),

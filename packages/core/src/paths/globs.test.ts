@@ -90,6 +90,10 @@ test.each([
   ["src", ["src/**", "!src/generated/**"], true],
   ["src/generated", ["src/**", "!src/generated/**"], false],
   ["src", [], false],
+  ["packages/a/test/fixtures", ["packages/*/test"], true],
+  ["packages/a/src", ["packages/*/test"], false],
+  ["src/x", ["{src,test}"], true],
+  ["app/[id]/x", ["app/[id]"], true],
 ])("something inside %s could match %j: %s", (folder, globs, expected) => {
   expect(couldMatchInside(folder, globs, { os: "linux" })).toBe(expected);
 });

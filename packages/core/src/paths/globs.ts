@@ -35,11 +35,12 @@ export function couldMatchInside(
 ): boolean {
   const names = folder === "." ? [] : folder.split("/");
   const leadsInside = (glob: string): boolean => {
+    if (matchesGlobs(`${folder}/\0`, [glob], platform)) return true;
     const parts = plainGlob(glob).split(/\/(?![^{]*\})/);
     // From a `**`, or a brace that spans folders, anything may follow.
     const open = parts.findIndex((part) => /\*\*|\//.test(part));
     const fixed = parts.slice(0, Math.min(names.length, open < 0 ? parts.length : open));
-    const isDeepEnough = open >= 0 || parts.length > names.length || !WILDCARD.test(glob);
+    const isDeepEnough = open >= 0 || parts.length > names.length;
     const start = names.slice(0, fixed.length).join("/");
     return isDeepEnough && (fixed.length === 0 || matchesGlobs(start, [fixed.join("/")], platform));
   };

@@ -42,6 +42,12 @@ export class ProjectPaths {
     return { path: inside === undefined ? absolutePath : inside || ".", absolutePath, root };
   }
 
+  /** The project's root in the main checkout. A bare repository has none. */
+  mainRoot(): string {
+    const repository = this.worktreesAround(this.root)[0]?.repository;
+    return repository?.endsWith("/.git") ? this.copyAround(repository) : this.root;
+  }
+
   /** Nothing outside the project. */
   treeAround(absolutePath: string): Tree | undefined {
     const copy = this.copyAround(absolutePath);

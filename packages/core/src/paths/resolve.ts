@@ -1,4 +1,4 @@
-// Every path that leaves this file is absolute and has `/` separators: `/work/app` or `E:/work/app`.
+// Every path that leaves this file is absolute and has `/` separators: `/srv/shop` or `E:/srv/shop`.
 import { posix } from "node:path";
 import { ignoresCase, type Platform } from "../ports/platform.js";
 

@@ -24,6 +24,8 @@ export interface ChangeTracker {
   endCall(call: ToolCall, result: ToolResult): Promise<BegunCall | undefined>;
   /** What a fix did to the call's files, as a formatter does, is part of that call's work. */
   extendCall(): Promise<void>;
+  /** The command of this call has been running until now. */
+  endBackgroundCall(id: string): Promise<void>;
   /** Every gate but those that hold is done with the changes that this stop covers. */
   endWork(holding: readonly string[]): Promise<void>;
   owedTo(mode: string, onlyUnnamed: boolean): Promise<Change[]>;

@@ -18,6 +18,8 @@ export type Detail =
   | { readonly kind: "skillTyped"; readonly skill: string; readonly text?: string }
   | { readonly kind: "beforeTool"; readonly call: ToolCall }
   | { readonly kind: "afterTool"; readonly call: ToolCall; readonly result: ToolResult }
+  /** A command that went on in the background, after its call had returned, has ended by itself. */
+  | { readonly kind: "backgroundEnd"; readonly callId: string }
   | { readonly kind: "agentStart" }
   | {
       readonly kind: "stop" | "agentStop";
@@ -81,6 +83,15 @@ export interface ToolResult {
   /** The agent that the call started. */
   readonly agentId: string | undefined;
 }
+
+/** Of a call that went well, and of which no more is known. */
+export const PLAIN_RESULT: ToolResult = {
+  failed: false,
+  error: undefined,
+  milliseconds: undefined,
+  forked: false,
+  agentId: undefined,
+};
 
 /** A skill or command, as the host knows it. */
 export interface Skill {

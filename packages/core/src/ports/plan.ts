@@ -90,6 +90,6 @@ export function gatesOf({ modes }: Pick<Plan, "modes">): ModePlan[] {
 }
 
 /** Messages name commands as `npx nerviz x`. A vendored launcher answers to them too, but cannot build. */
-export function inSpelling(text: string, { cli }: Pick<Plan, "cli">): string {
+export function withCliCommand(text: string, { cli }: Pick<Plan, "cli">): string {
   return cli === undefined ? text : text.replace(/npx nerviz (?!build|init)/g, () => `${cli} `);
 }

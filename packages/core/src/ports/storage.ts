@@ -35,6 +35,9 @@ export interface Journal {
 /** Among the modes' folders. No mode can have this name. */
 export const TALLY = { folder: "(rules)", events: "events", allowed: "allowed" } as const;
 
+/** The start of the id of a session that only tests the hook. No rule is counted for it. */
+export const PROBE_SESSION = "doctor-";
+
 export interface LogEntry extends Outcome {
   readonly at: number;
   readonly event: HostEvent["kind"];

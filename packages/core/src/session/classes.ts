@@ -32,7 +32,7 @@ export function phaseOf(classes: readonly ClassPlan[], steps: readonly Step[]): 
   const history: Member[] = [];
   for (const step of steps) {
     const member = skillMember(classes, step.names);
-    // A forked skill that found no phase open took its own phase with it when it returned.
+    // A forked skill that opened the phase closes it when it returns.
     if (!member || (step.returned && history.length === 0)) continue;
     history.push(member);
     if (step.returned) continue;

@@ -3,7 +3,7 @@
 import { fieldsOf, linesFrom, parseFields, textOf } from "@nerviz/basics";
 import type { TranscriptEntry } from "@nerviz/core";
 import { timeOf } from "../shared/rows.js";
-import { messageOf } from "./transcript-rows.js";
+import { usageEntry } from "./transcript-rows.js";
 
 export const OWN_REQUESTS_FILE = "model-calls/calls.jsonl.record";
 /** Only the first of the two rows names the model, and it may lie before the offset. */
@@ -19,6 +19,6 @@ export function* ownRequestsIn(file: string, from: number): Generator<Transcript
     const model = models.get(source);
     if (!usage || !model || next <= from) continue;
     const id = textOf(requestId) ?? String(next);
-    yield { ...messageOf(id, model, fieldsOf(usage)), at: timeOf(row), next };
+    yield { ...usageEntry(id, model, fieldsOf(usage)), at: timeOf(row), next };
   }
 }

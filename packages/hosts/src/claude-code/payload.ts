@@ -1,15 +1,15 @@
-import { digestOf, type Fields, isFields, textOf } from "@nerviz/basics";
+import { digestOf, type Fields, isFields, objectsIn, textOf } from "@nerviz/basics";
 import type { NoticeEvent } from "@nerviz/core";
 import type { Detail, HostEvent, ToolCall } from "@nerviz/core/engine";
+import { endOf, promptOf, startOf } from "../shared/details.js";
 import { actionOf, DEFAULT_AGENT, TOOLS } from "./tools.js";
 
 // The client sends these through the same event as a person's prompt, and only the text tells them apart.
 const MACHINE_PROMPT = /^\s*<(task-notification|agent-message)\b/;
-const LEADING_SKILL = /^\s*\/([^\s/]+)(?:\s|$)/;
+const TASK = /<tool-use-id>([^<]+)<.*?<status>(\w+)/s;
 const MAX_SESSION_ID = 80;
 const WORKFLOW_AGENT = "workflow-subagent";
 const ENDED = ["completed", "failed", "killed", "stopped"];
-const START_REASONS = ["resume", "clear", "compact"] as const;
 
 type Reader = (payload: Fields) => Detail | undefined;
 
@@ -31,14 +31,14 @@ export type ClientEvent =
   | "SessionEnd";
 
 const READERS: Record<ClientEvent, Reader> = {
-  SessionStart: ({ source }) => ({
-    kind: "sessionStart",
-    reason: START_REASONS.find((reason) => reason === source) ?? "startup",
-  }),
-  UserPromptSubmit: ({ prompt }) =>
-    typeof prompt === "string" && !MACHINE_PROMPT.test(prompt)
-      ? { kind: "prompt", text: prompt, skill: LEADING_SKILL.exec(prompt)?.[1] }
-      : undefined,
+  SessionStart: ({ source }) => startOf(source),
+  UserPromptSubmit({ prompt }) {
+    if (typeof prompt !== "string") return undefined;
+    if (!MACHINE_PROMPT.test(prompt)) return promptOf(prompt)[0];
+    const [, callId = "", status] = TASK.exec(prompt) ?? [];
+    // A server ends as `killed`.
+    return status === "completed" || status === "failed" ? { kind: "backgroundEnd", callId } : undefined;
+  },
   UserPromptExpansion: ({ command_name, prompt }) =>
     typeof command_name === "string"
       ? { kind: "skillTyped", skill: command_name, text: textOf(prompt) }
@@ -58,7 +58,7 @@ const READERS: Record<ClientEvent, Reader> = {
   PermissionDenied: ({ tool_name }) => notice("permission-denied", tool_name),
   PreCompact: ({ trigger }) => notice("compaction", trigger),
   StopFailure: ({ error }) => notice("api-failure", error),
-  SessionEnd: ({ reason }) => ({ kind: "sessionEnd", reason: textOf(reason) ?? "other" }),
+  SessionEnd: ({ reason }) => endOf(reason),
 };
 
 /** Nothing for an event that Nerviz has no use for, or for another host's payload. */
@@ -106,15 +106,14 @@ function afterTool(payload: Fields, failed: boolean): Detail {
 }
 
 function stop(kind: "stop" | "agentStop", payload: Fields): Detail {
-  const listed = (items: unknown): Fields[] => (Array.isArray(items) ? items.filter(isFields) : []);
-  const running = listed(payload.background_tasks)
+  const running = objectsIn(payload.background_tasks)
     .filter(({ id, status }) => !ENDED.includes(textOf(status) ?? "") && id !== payload.agent_id)
     .flatMap(({ id, type, agent_type }) => {
       const agent = { id: textOf(id) ?? "", type: textOf(agent_type) ?? DEFAULT_AGENT };
       if (type === "workflow") return { ...agent, type: WORKFLOW_AGENT, isWorkflow: true };
       return type === "subagent" ? agent : [];
     });
-  const scheduled = listed(payload.session_crons).flatMap(({ prompt }) => textOf(prompt) ?? []);
+  const scheduled = objectsIn(payload.session_crons).flatMap(({ prompt }) => textOf(prompt) ?? []);
   const answer = textOf(payload.last_assistant_message) ?? "";
   return { kind, answer, wasHeld: payload.stop_hook_active === true, running, scheduled };
 }

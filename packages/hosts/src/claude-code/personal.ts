@@ -1,12 +1,11 @@
 // One person's rules stand in their own settings, which the client loads in every folder.
 import { join } from "node:path";
-import { parseFields, readText } from "@nerviz/basics";
 import type { Plan, Platform } from "@nerviz/core/engine";
 import { readSettings, type SettingsFile } from "../settings/file.js";
 import { rememberOriginal, settingsWithoutUs } from "../settings/original.js";
 import { syncSettings } from "../settings/sync.js";
 import { clientFolder } from "./folders.js";
-import { NOT_FOR_COPILOT, ourEntriesIn } from "./handlers.js";
+import { NOT_FOR_COPILOT } from "./handlers.js";
 import { registrationsFor } from "./registration.js";
 
 const FILE: SettingsFile = { path: "settings.json", blank: "{}\n" };
@@ -14,7 +13,6 @@ const FILE: SettingsFile = { path: "settings.json", blank: "{}\n" };
 export interface PersonalSetup {
   /** Absolute. */
   readonly settings: string;
-  isRegistered(): boolean;
   /** The text that sends these modes their events. Nothing if the file does already. */
   register(modes: Plan["modes"], launcher: string): string | undefined;
   remember(backup: string): void;
@@ -26,7 +24,6 @@ export function personalSetup(platform: Platform): PersonalSetup {
   const settings = join(folder, FILE.path);
   return {
     settings,
-    isRegistered: () => ourEntriesIn(parseFields(readText(settings))).length > 0,
     register(modes, launcher) {
       const args = [launcher.replaceAll("\\", "/")];
       const needed = registrationsFor(modes).map(({ event, entry }) => ({

@@ -22,6 +22,7 @@ const EVENTS: Readonly<Record<HostEvent["kind"], readonly ClientEvent[]>> = {
   settingsChange: ["ConfigChange"],
   notice: ["PermissionRequest", "PermissionDenied", "PreCompact", "StopFailure"],
   sessionEnd: ["SessionEnd"],
+  backgroundEnd: [],
   review: [],
 };
 

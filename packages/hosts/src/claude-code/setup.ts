@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { fieldsOf, parseFields, readText, textOf, writeInPlace } from "@nerviz/basics";
-import type { HomeSetup } from "../host-setup.js";
+import type { DefaultSetup } from "../host-setup.js";
 import { parseSettings, readSettings, type SettingsFile } from "../settings/file.js";
 import { rememberOriginal, settingsWithoutUs } from "../settings/original.js";
 import { isRegistered, syncSettings, withoutHandlers } from "../settings/sync.js";
+import { howToAdd } from "../shared/facts.js";
 import { checkClient, checkShadows, checkSubfolders, checkSwitches } from "./doctor.js";
 import { LAUNCHER_FILE, type OurEntry, ourEntriesIn, RESIDENT_FILE } from "./handlers.js";
 import { copyIfDue, isResident } from "./local-copy.js";
@@ -20,7 +21,7 @@ function entriesOf(root: string): OurEntry[] {
   return [...entries.filter(({ event }) => event === "PreToolUse"), ...entries];
 }
 
-export const homeSetup: HomeSetup = {
+export const defaultSetup: DefaultSetup = {
   id: HOST_ID,
   name: "Claude Code",
   can: {
@@ -55,7 +56,7 @@ export const homeSetup: HomeSetup = {
     ...(hosts.includes("copilot")
       ? []
       : [
-          'GitHub Copilot: It cannot read these settings, and is not guarded unless `hosts` names "copilot".',
+          `GitHub Copilot: It cannot read these settings, so it is not guarded. If anybody uses it: ${howToAdd("copilot", { hosts })}`,
         ]),
   ],
   coverSubfolders(root) {

@@ -39,13 +39,13 @@ function fromModel(row: Fields, { id, model, usage, content }: Fields): EntryCon
   const advice = blocksOf(usage.iterations)
     .filter(({ type }) => type === "advisor_message")
     .map((part, index) => ({
-      ...messageOf(`${id} advice ${index}`, part.model, { inference_geo: usage.inference_geo, ...part }),
+      ...usageEntry(`${id} advice ${index}`, part.model, { inference_geo: usage.inference_geo, ...part }),
       isAdvice: true,
     }));
-  return [...advice, messageOf(id, model, usage), ...said];
+  return [...advice, usageEntry(id, model, usage), ...said];
 }
 
-export function messageOf(id: string, model: unknown, usage: Fields): EntryContent & { kind: "message" } {
+export function usageEntry(id: string, model: unknown, usage: Fields): EntryContent & { kind: "message" } {
   const terms = [
     ...(usage.speed === "fast" ? ["fast"] : []),
     ...(usage.inference_geo === "us" ? ["us"] : []),

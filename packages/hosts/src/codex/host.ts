@@ -2,7 +2,8 @@ import { type Fields, fieldsOf, lookUp, parseFields, textOf } from "@nerviz/basi
 import type { Detail, Host, Place } from "@nerviz/core/engine";
 import { DENIALS, jsonReply } from "../off.js";
 import { hostOf } from "../shared/adapter.js";
-import { around, callOf, promptOf, skillRead, startOf, stopOf } from "../shared/calls.js";
+import { around, callOf, skillRead } from "../shared/calls.js";
+import { endOf, promptOf, startOf, stopOf } from "../shared/details.js";
 import { skillFolders } from "../shared/facts.js";
 import { CODEX } from "./facts.js";
 import { fromCodex } from "./tools.js";
@@ -24,7 +25,7 @@ const READERS: Readonly<Record<string, (payload: Fields, place: Place) => Detail
   SubagentStart: () => [{ kind: "agentStart" }],
   SubagentStop: (payload) => [stopOf("agentStop", payload.last_assistant_message, payload.stop_hook_active)],
   Stop: (payload) => [stopOf("stop", payload.last_assistant_message, payload.stop_hook_active)],
-  SessionEnd: ({ reason }) => [{ kind: "sessionEnd", reason: textOf(reason) ?? "other" }],
+  SessionEnd: ({ reason }) => [endOf(reason)],
 };
 
 export const codex: Host = hostOf({

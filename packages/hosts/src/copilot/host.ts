@@ -3,7 +3,8 @@ import { byteSizeOf, type Fields, fieldsOf, lookUp, textOf } from "@nerviz/basic
 import type { Detail, Host, Place } from "@nerviz/core/engine";
 import { DENIALS, jsonReply } from "../off.js";
 import { hostOf } from "../shared/adapter.js";
-import { around, callOf, madeUpId, promptOf, startOf, stopOf } from "../shared/calls.js";
+import { around, callOf, madeUpId } from "../shared/calls.js";
+import { endOf, promptOf, startOf, stopOf } from "../shared/details.js";
 import { COPILOT } from "./facts.js";
 import { fromCopilot } from "./tools.js";
 import { FAILED_COMMAND, openEvents } from "./transcript.js";
@@ -27,11 +28,12 @@ const READERS: Readonly<Record<string, (payload: Fields, transcript: string) => 
   // An agent sends it too, just before its own event.
   Stop: ({ agent_id, stop_hook_active }, transcript) =>
     agent_id ? [] : [stopOf("stop", lastText(transcript), stop_hook_active)],
-  SessionEnd: ({ reason }) => [{ kind: "sessionEnd", reason: textOf(reason) ?? "other" }],
+  SessionEnd: ({ reason }) => [endOf(reason)],
 };
 
 export const copilot: Host = hostOf({
   facts: COPILOT,
+  mcpJoiner: "-",
   sessionOf,
   read(payload, _, place) {
     const { env, home } = place.platform;

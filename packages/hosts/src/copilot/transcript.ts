@@ -1,8 +1,8 @@
 // One file holds the session and its agents, whose rows carry their id.
-import { type Fields, fieldsOf, lookUp, textOf } from "@nerviz/basics";
+import { type Fields, fieldsOf, lookUp, objectsIn, textOf } from "@nerviz/basics";
 import type { AgentTranscript, EntryContent, Transcript } from "@nerviz/core";
 import { callEntry } from "../shared/calls.js";
-import { listOf, messageEntry, rowsWith, transcriptIn } from "../shared/rows.js";
+import { messageEntry, rowsWith, transcriptIn } from "../shared/rows.js";
 import { fromCopilot } from "./tools.js";
 
 export const FAILED_COMMAND: RegExp = /with exit code [1-9]\d*>\s*$/;
@@ -22,7 +22,7 @@ const READERS: Readonly<Record<string, (data: Fields) => EntryContent[]>> = {
   },
   "assistant.message": ({ content, toolRequests }) => [
     ...(content ? [{ kind: "text", text: String(content) } as const] : []),
-    ...listOf(toolRequests).flatMap(({ toolCallId, name, arguments: input }) =>
+    ...objectsIn(toolRequests).flatMap(({ toolCallId, name, arguments: input }) =>
       fromCopilot(String(name), input).map((each) => callEntry(toolCallId, each)),
     ),
   ],

@@ -5,16 +5,8 @@ import type { Detail, Host } from "@nerviz/core/engine";
 import { maskSecrets } from "@nerviz/secrets";
 import { DENIALS, jsonReply } from "../off.js";
 import { hostOf } from "../shared/adapter.js";
-import {
-  around,
-  callOf,
-  patch,
-  promptOf,
-  type Spellings,
-  skillRead,
-  spelled,
-  stopOf,
-} from "../shared/calls.js";
+import { around, callOf, patch, type Spellings, skillRead, spelled } from "../shared/calls.js";
+import { endOf, promptOf, stopOf } from "../shared/details.js";
 import type { Notes } from "../shared/notes.js";
 import { lineageOf } from "./agents.js";
 import { CURSOR } from "./facts.js";
@@ -46,7 +38,7 @@ const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail
   },
   stop: ({ status, loop_count }, notes) =>
     status === "completed" ? [stopOf("stop", notes.take("answer"), Boolean(loop_count))] : [],
-  sessionEnd: ({ reason }) => [{ kind: "sessionEnd", reason: textOf(reason) ?? "other" }],
+  sessionEnd: ({ reason }) => [endOf(reason)],
 };
 
 export const cursor: Host = hostOf({

@@ -1,9 +1,9 @@
 // No payload names a subagent. But a call is in its caller's transcript before its hook runs.
-import { digestOf, fieldsOf, statsOf, textOf } from "@nerviz/basics";
+import { CLOCK_TICK_MS, digestOf, fieldsOf, objectsIn, statsOf, textOf } from "@nerviz/basics";
 import type { ToolCall } from "@nerviz/core/engine";
 import { madeUpId } from "../shared/calls.js";
 import type { Notes } from "../shared/notes.js";
-import { joinedText, listOf, rowsWith } from "../shared/rows.js";
+import { joinedText, rowsWith } from "../shared/rows.js";
 import { fromGemini } from "./tools.js";
 import { agentChats, FINISHED } from "./transcript.js";
 
@@ -16,9 +16,6 @@ interface Delegation {
   readonly length: number;
   readonly at: number;
 }
-
-/** File times come from a clock that may be a tick behind. */
-const CLOCK_TICK_MS = 10;
 
 export function noteDelegation({ action, input }: ToolCall, notes: Notes): void {
   if (action?.kind !== "agent") return;
@@ -53,7 +50,7 @@ export function callerOf(
 }
 
 function openCallsIn(file: string): string[] {
-  return listOf([...rowsWith('"toolCalls"', file)].at(-1)?.toolCalls)
+  return objectsIn([...rowsWith('"toolCalls"', file)].at(-1)?.toolCalls)
     .filter(({ status }) => !FINISHED.includes(String(status)))
     .map(({ name, args }) => madeUpId(fromGemini(String(name), fieldsOf(args))));
 }

@@ -3,7 +3,8 @@ import { attempt, type Fields, fieldsOf, isFile, linkStatsOf, lookUp, textOf } f
 import type { Detail, Host } from "@nerviz/core/engine";
 import { DENIALS, jsonReply } from "../off.js";
 import { hostOf, type Reading } from "../shared/adapter.js";
-import { around, callOf, madeUpId, promptOf, startOf, stopOf } from "../shared/calls.js";
+import { around, callOf, madeUpId } from "../shared/calls.js";
+import { endOf, promptOf, startOf, stopOf } from "../shared/details.js";
 import type { Notes } from "../shared/notes.js";
 import { joinedText } from "../shared/rows.js";
 import { callerOf, noteDelegation } from "./agents.js";
@@ -25,11 +26,12 @@ const READERS: Readonly<Record<string, (payload: Fields, notes: Notes) => Detail
     notes.set("skill", undefined);
     return [stopOf("stop", prompt_response, stop_hook_active)];
   },
-  SessionEnd: ({ reason }) => [{ kind: "sessionEnd", reason: textOf(reason) ?? "other" }],
+  SessionEnd: ({ reason }) => [endOf(reason)],
 };
 
 export const gemini: Host = hostOf({
   facts: GEMINI,
+  mcpJoiner: "_",
   sessionOf: ({ session_id }) => textOf(session_id),
   read(payload, notes, { root }) {
     const event = String(payload.hook_event_name);

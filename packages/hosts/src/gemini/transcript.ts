@@ -1,9 +1,10 @@
 // A message is written again whenever it changes. A subagent has a file of its own, in a folder beside the session's.
+
 import { dirname, join } from "node:path";
-import { type Fields, fieldsOf, namesIn } from "@nerviz/basics";
+import { type Fields, fieldsOf, namesIn, objectsIn } from "@nerviz/basics";
 import type { EntryContent, Transcript } from "@nerviz/core";
 import { callEntry } from "../shared/calls.js";
-import { countOf, joinedText, listOf, messageEntry, rowsWith, transcriptIn } from "../shared/rows.js";
+import { countOf, joinedText, messageEntry, rowsWith, transcriptIn } from "../shared/rows.js";
 import { FAILED_COMMAND, fromGemini } from "./tools.js";
 
 export const FINISHED: readonly string[] = ["success", "error", "cancelled"];
@@ -31,14 +32,14 @@ function contentsOf({ id, type, content, model, tokens, toolCalls }: Fields): En
   return [
     messageEntry(id, model, { input, output: countOf(output) + countOf(thoughts), cacheRead, cacheWrite: 0 }),
     ...(text ? [{ kind: "text", text } as const] : []),
-    ...listOf(toolCalls).flatMap(callContents),
+    ...objectsIn(toolCalls).flatMap(callContents),
   ];
 }
 
 function callContents({ id, name, args, status, result }: Fields): EntryContent[] {
   const call = callEntry(id, fromGemini(String(name), fieldsOf(args)));
   if (!FINISHED.includes(String(status))) return [call];
-  const { output, error } = fieldsOf(fieldsOf(listOf(result)[0]?.functionResponse).response);
+  const { output, error } = fieldsOf(fieldsOf(objectsIn(result)[0]?.functionResponse).response);
   const text = joinedText(error ?? output);
   return [
     call,

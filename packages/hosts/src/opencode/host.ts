@@ -1,20 +1,12 @@
 // OpenCode has no command hooks. The payloads here are those of our own plugin, in plugin.ts.
+
 import { resolve } from "node:path";
-import { type Fields, fieldsOf, lookUp, textOf } from "@nerviz/basics";
+import { type Fields, fieldsOf, lookUp, objectsIn, textOf } from "@nerviz/basics";
 import type { Detail, Host } from "@nerviz/core/engine";
 import { jsonReply } from "../off.js";
 import { hostOf } from "../shared/adapter.js";
-import {
-  around,
-  callOf,
-  patch,
-  promptOf,
-  type Spellings,
-  spelled,
-  startOf,
-  stopOf,
-} from "../shared/calls.js";
-import { listOf } from "../shared/rows.js";
+import { around, callOf, patch, type Spellings, spelled } from "../shared/calls.js";
+import { endOf, promptOf, startOf, stopOf } from "../shared/details.js";
 import { OPENCODE } from "./facts.js";
 import { keepRows } from "./transcript.js";
 
@@ -63,11 +55,12 @@ const READERS: Readonly<Record<string, (payload: Fields) => Detail[]>> = {
   },
   SubagentStart: () => [{ kind: "agentStart" }],
   Stop: ({ agent_id, answer }) => [stopOf(agent_id ? "agentStop" : "stop", answer, false)],
-  SessionEnd: () => [{ kind: "sessionEnd", reason: "other" }],
+  SessionEnd: () => [endOf(undefined)],
 };
 
 export const opencode: Host = hostOf({
   facts: OPENCODE,
+  mcpJoiner: "_",
   sessionOf: ({ session_id }) => textOf(session_id),
   read(payload, notes, { root }) {
     const { agent_id: id, agent_type: type, tool_name: tool } = payload;
@@ -75,7 +68,7 @@ export const opencode: Host = hostOf({
     return {
       details: lookUp(READERS, String(payload.hook_event_name))?.(payload) ?? [],
       cwd: resolve(textOf(payload.cwd) ?? root, workdir ?? ""),
-      transcript: keepRows(listOf(payload.rows), notes.folder),
+      transcript: keepRows(objectsIn(payload.rows), notes.folder),
       agent: typeof id === "string" ? { id, type: textOf(type) ?? "general" } : undefined,
     };
   },

@@ -5,7 +5,8 @@ import { maskSecrets } from "@nerviz/secrets";
 import { whySwitchedOff } from "../claude-code/switches.js";
 import { jsonReply } from "../off.js";
 import { openTranscript } from "../transcripts.js";
-import { type Facts, skillFolders } from "./facts.js";
+import { withNamedServer } from "./calls.js";
+import { type Facts, howToAdd, skillFolders } from "./facts.js";
 import { Notes } from "./notes.js";
 
 type Kind = HostEvent["kind"];
@@ -23,6 +24,8 @@ export interface Reading {
 
 export interface Adapter {
   readonly facts: Facts;
+  /** What it puts between the names of an MCP server and its tool, if a name may hold that too. */
+  readonly mcpJoiner?: string;
   /** The main thread's session, also for a subagent's payload. */
   sessionOf(payload: Fields, place: Place): string | undefined;
   read(payload: Fields, notes: Notes, place: Place): Reading | Promise<Reading>;
@@ -70,6 +73,8 @@ async function receive(adapter: Adapter, payload: Fields, place: Place): Promise
     events: [...start, ...details].map((detail) => ({
       ...origin,
       ...detail,
+      ...("call" in detail &&
+        adapter.mcpJoiner && { call: withNamedServer(detail.call, adapter.mcpJoiner, place.plan) }),
       ...(detail.kind === "stop" && adapter.facts.can.outliveTurn && { running: runningAgents(notes) }),
     })),
     reply(decision) {
@@ -112,5 +117,5 @@ function runningAgents(notes: Notes): Agent[] {
 function unnamed({ id, name }: Facts, notes: Notes, { plan }: Place): string | undefined {
   if (plan.hosts.includes(id) || notes.get("told")) return undefined;
   notes.set("told", true);
-  return `Nerviz: ${name} is only partly guarded, so a skill may leave its territory. Add "${id}" to \`hosts\` in the config, and run \`npx nerviz build\`.`;
+  return `Nerviz: ${name} is only partly guarded, so a skill may leave its territory. ${howToAdd(id, plan)}`;
 }

@@ -1,7 +1,7 @@
 // Modes and configs name tools as Claude Code does, so every other host's call is put into that spelling.
-import { digestOf, type Fields, lookUp } from "@nerviz/basics";
+import { digestOf, type Fields, lookUp, matchesWildcard } from "@nerviz/basics";
 import type { EntryContent } from "@nerviz/core";
-import type { Detail, ToolCall, ToolResult } from "@nerviz/core/engine";
+import { type Detail, PLAIN_RESULT, type Plan, type ToolCall, type ToolResult } from "@nerviz/core/engine";
 import { actionOf } from "../claude-code/tools.js";
 import { filesInPatch } from "./patch.js";
 
@@ -41,16 +41,9 @@ export function madeUpId([tool, input]: Spelled, agentId = ""): string {
 
 /** The event before a call or, given how it ended, the one after. */
 export function around(call: ToolCall, ended: Partial<ToolResult> | false): Detail {
-  if (!ended) return { kind: "beforeTool", call };
-  const result = {
-    failed: false,
-    error: undefined,
-    milliseconds: undefined,
-    forked: false,
-    agentId: undefined,
-    ...ended,
-  };
-  return { kind: "afterTool", call, result };
+  return ended
+    ? { kind: "afterTool", call, result: { ...PLAIN_RESULT, ...ended } }
+    : { kind: "beforeTool", call };
 }
 
 /** Where there is no tool for skills, the model takes one up by reading its file. */
@@ -59,19 +52,15 @@ export function skillRead(file: string | undefined, { id }: ToolCall): ToolCall[
   return skill === undefined ? [] : [callOf(`${id} skill`, ["Skill", { skill }])];
 }
 
-export function stopOf(kind: "stop" | "agentStop", answer: unknown, wasHeld: unknown): Detail {
-  return { kind, answer: typeof answer === "string" ? answer : "", wasHeld: wasHeld === true, running: [] };
-}
-
-export function promptOf(text: string, typed: readonly string[] = []): Detail[] {
-  const skill = typed[0] ?? /^\s*\/([^\s/]+)(?:\s|$)/.exec(text)?.[1];
-  return [
-    { kind: "prompt", text, skill },
-    ...typed.map((name): Detail => ({ kind: "skillTyped", skill: name })),
-  ];
-}
-
-export function startOf(source: unknown): Detail {
-  const reason = (["resume", "clear", "compact"] as const).find((each) => each === source);
-  return { kind: "sessionStart", reason: reason ?? "startup" };
+/** A server's name may hold the sign that joins it to its tool's, so the tools that the config names tell where to split. */
+export function withNamedServer(call: ToolCall, joiner: string, { modes }: Plan): ToolCall {
+  if (!call.tool.startsWith("mcp__")) return call;
+  const words = call.tool.slice("mcp__".length).replace("__", joiner).split(joiner);
+  const splits = words
+    .slice(1)
+    .map((_, at) => `mcp__${words.slice(0, at + 1).join(joiner)}__${words.slice(at + 1).join(joiner)}`);
+  const named = modes.flatMap(({ tools }) => tools);
+  const fitOf = (tool: string): number => named.filter((pattern) => matchesWildcard(tool, pattern)).length;
+  const [best = call.tool] = [call.tool, ...splits].sort((a, b) => fitOf(b) - fitOf(a));
+  return callOf(call.id, [best, call.input]);
 }

@@ -37,3 +37,9 @@ export const SHARED_SKILLS = ".agents/skills";
 export function skillFolders({ skills }: Facts, root: string, { home }: Platform): string[] {
   return [root, home].flatMap((base) => skills.map((folder) => `${base}/${folder}`));
 }
+
+/** With the whole list, since one that names only the new host drops the others. */
+export function howToAdd(id: string, { hosts }: { readonly hosts: readonly string[] }): string {
+  const list = [...hosts, id].map((each) => `"${each}"`).join(", ");
+  return `Set \`hosts: [${list}]\` in the config, and run \`npx nerviz build\`.`;
+}

@@ -3,8 +3,8 @@ import {
   byteSizeOf,
   decodeText,
   type Fields,
-  isFields,
   linesFrom,
+  objectsIn,
   parseFields,
   textOf,
 } from "@nerviz/basics";
@@ -85,14 +85,10 @@ export function messageEntry(
 export function joinedText(content: unknown): string {
   return (
     textOf(content) ??
-    listOf(content)
+    objectsIn(content)
       .flatMap(({ text }) => textOf(text) ?? [])
       .join("\n")
   );
-}
-
-export function listOf(value: unknown): Fields[] {
-  return Array.isArray(value) ? value.filter(isFields) : [];
 }
 
 export function timeOf(row: Fields | undefined): number | undefined {

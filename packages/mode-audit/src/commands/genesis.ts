@@ -25,7 +25,7 @@ export async function genesis(context: Context): Promise<Report> {
   // By its first reply too, since a copy of the file may have any name.
   const id = runId(opening.start, NAME, opening.replyId.slice(-8));
   const session = basename(file, ".jsonl");
-  const { runs, prices } = await historyOf(context, "without plain prompts");
+  const { runs, prices } = await historyOf(context, { withPrompts: false });
   const known = runs.find((run) => run.id === id || (run.session === session && run.origin !== "genesis"));
   if (known) return { text: `That transcript is in the ledger already, as ${known.id}. Nothing was added.` };
 

@@ -22,7 +22,10 @@ export interface History {
   readonly warnings: readonly string[];
 }
 
-export async function historyOf(context: Context, without?: "without plain prompts"): Promise<History> {
+export async function historyOf(
+  context: Context,
+  { withPrompts = true }: { withPrompts?: boolean } = {},
+): Promise<History> {
   const since = sinceOf(context);
   const warnings = await catchUp(context).then(
     (): string[] => [],
@@ -41,7 +44,7 @@ export async function historyOf(context: Context, without?: "without plain promp
     runs.flatMap(({ origin, session, end }) => (origin === "genesis" ? [[session, end] as const] : [])),
   );
   const isWanted = (run: Run): boolean =>
-    !isPlain(run) || (!without && run.start > (covered.get(run.session) ?? 0));
+    !isPlain(run) || (withPrompts && run.start > (covered.get(run.session) ?? 0));
   return {
     ledger,
     prices: new Prices(context.options.prices),

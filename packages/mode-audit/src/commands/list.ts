@@ -29,7 +29,7 @@ export async function show(context: Context): Promise<Report> {
   const [wanted = ""] = context.operands;
   const { runs, prices, ledger } = await historyOf(
     context,
-    context.flags.json && !wanted ? "without plain prompts" : undefined,
+    context.flags.json && !wanted ? { withPrompts: false } : {},
   );
   const run =
     runs.findLast(({ id, steps }) => id === wanted || steps[0].name === wanted.replace(/^\//, "")) ??

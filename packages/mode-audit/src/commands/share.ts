@@ -31,7 +31,7 @@ export function exportRuns(context: Context): Promise<Report> {
 }
 
 async function toCsv(context: Context): Promise<Report> {
-  const { runs, prices, warnings } = await historyOf(context, "without plain prompts");
+  const { runs, prices, warnings } = await historyOf(context, { withPrompts: false });
   const text = csvOf(runs.map((run) => pricedRun(run, prices)));
   const [name] = context.operands;
   if (name === undefined) return { text };
@@ -42,7 +42,7 @@ async function toCsv(context: Context): Promise<Report> {
 }
 
 async function toCollector(url: string, context: Context): Promise<Report> {
-  const { runs, prices, ledger, warnings } = await historyOf(context, "without plain prompts");
+  const { runs, prices, ledger, warnings } = await historyOf(context, { withPrompts: false });
   const { sendTraces } = await import("../views/otlp.js");
   const source = { project: basename(context.root), prices, detailsOf: ledger.detailsOf.bind(ledger) };
   await sendTraces(runs, url, source).catch((error: Error) => {

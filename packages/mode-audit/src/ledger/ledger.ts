@@ -21,11 +21,20 @@ export interface Contents {
 export class Ledger {
   readonly folder: string;
 
-  constructor({ options, locate }: ProjectContext<Options>) {
-    this.folder = locate(options.dir).absolutePath;
+  /** Where `dir` lies in this checkout. A linked worktree may hold runs of its own there. */
+  private readonly local: string;
+
+  constructor({ options, locate, mainRoot }: ProjectContext<Options>) {
+    const { path, absolutePath } = locate(options.dir);
+    // Git ignores the work folder, so what a linked worktree kept there would be deleted with it.
+    this.folder = path.startsWith(".nerviz/") ? locate(`${mainRoot()}/${path}`).absolutePath : absolutePath;
+    this.local = absolutePath;
   }
 
   append(run: Run, earlier: Run | undefined): void {
+    // Nerviz may never have run in the main checkout.
+    const ignore = join(this.folder, ".gitignore");
+    if (this.folder !== this.local && !existsSync(ignore)) writeAtomically(ignore, "*\n");
     // For a session that goes on in a second branch.
     const attributes = join(this.folder, "ledger", ".gitattributes");
     if (!existsSync(attributes)) writeAtomically(attributes, "*.jsonl merge=union\n");
@@ -35,11 +44,13 @@ export class Ledger {
   }
 
   read(): Contents {
-    const folder = join(this.folder, "ledger");
+    const files = [...new Set([this.local, this.folder])].flatMap((folder) =>
+      namesIn(join(folder, "ledger")).map((name) => ({ name, file: join(folder, "ledger", name) })),
+    );
     const reader = new RunReader();
-    for (const name of namesIn(folder).filter((each) => each.endsWith(".jsonl"))) {
+    for (const { name, file } of files.filter((each) => each.name.endsWith(".jsonl"))) {
       let number = 0;
-      for (const { bytes } of linesFrom(`${folder}/${name}`, 0)) {
+      for (const { bytes } of linesFrom(file, 0)) {
         const text = bytes.length > 0 ? decodeText(bytes).trim() : "";
         number++;
         if (text) reader.take(text, `${name}:${number}`);
@@ -53,7 +64,8 @@ export class Ledger {
   }
 
   detailsOf(run: Run): Details {
-    const details = parseVersioned(readText(this.fileOf(run, "json")), LEDGER_VERSION);
+    const text = readText(this.fileOf(run, "json")) ?? readText(join(this.local, "runs", `${run.id}.json`));
+    const details = parseVersioned(text, LEDGER_VERSION);
     return isDetails(details) ? details : noDetails();
   }
 }

@@ -30,7 +30,7 @@ export function sessionFile(context: ProjectContext, session: string, ending: "j
 }
 
 /** Whatever text the fact holds is masked already. */
-export function note(content: FactContent, context: Context): void {
+export function recordFact(content: FactContent, context: Context): void {
   context.log(context.session.id).append({ at: context.now(), agentId: context.actor.agent?.id, ...content });
 }
 
@@ -38,5 +38,5 @@ export function noteWrites(writes: readonly WriteEvent[], context: Context): voi
   const files = writes.filter(
     ({ kind, path }) => (kind === "write" || kind === "delete") && !isAbsolute(path),
   );
-  if (files.length > 0) note({ type: "files", paths: files.map(({ path }) => path) }, context);
+  if (files.length > 0) recordFact({ type: "files", paths: files.map(({ path }) => path) }, context);
 }

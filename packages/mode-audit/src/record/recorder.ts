@@ -5,7 +5,7 @@ import type { Options } from "../options.js";
 import type { EventKind, RunEvent } from "../run.js";
 import { clean } from "./clean.js";
 import { commitsBy } from "./commits.js";
-import { note, type TurnMark } from "./facts.js";
+import { recordFact, type TurnMark } from "./facts.js";
 import { SessionLog } from "./session-log.js";
 import { retireOldSessions } from "./upkeep.js";
 
@@ -20,7 +20,7 @@ export async function prompt({ text }: Core.PromptEvent, context: Context): Prom
   const { agent, territories } = context.actor;
   // An agent that runs as the main thread has its territory with no phase open.
   const keepsPhase = territories.some(({ sticky }) => sticky || !agent);
-  note({ type: "prompt", turn: await markOf(context), text: clean(text), keepsPhase }, context);
+  recordFact({ type: "prompt", turn: await markOf(context), text: clean(text), keepsPhase }, context);
   const log = logOf(context);
   await log.flush();
   if (log.isNew) await retireOldSessions(context);
@@ -28,18 +28,21 @@ export async function prompt({ text }: Core.PromptEvent, context: Context): Prom
 
 export async function call({ kind, name, callId }: Core.CallEvent, context: Context): Promise<void> {
   if (context.outcome?.verdict === "block") return;
-  if (kind === "agent") return note({ type: "agent-call", callId, name: clean(name) }, context);
-  note({ type: "skill", callId, name: clean(name), skipped: isSkipped("skills", name, context) }, context);
+  if (kind === "agent") return recordFact({ type: "agent-call", callId, name: clean(name) }, context);
+  recordFact(
+    { type: "skill", callId, name: clean(name), skipped: isSkipped("skills", name, context) },
+    context,
+  );
   await logOf(context).flushIfOpened();
 }
 
 export function returned(event: Core.ReturnEvent & Core.Finished, context: Context): void {
-  if (event.agentId) note({ type: "link", callId: event.callId, started: event.agentId }, context);
+  if (event.agentId) recordFact({ type: "link", callId: event.callId, started: event.agentId }, context);
   if (event.failed) noteFailure(event.name, event, context);
 }
 
 export async function agentStart({ agent }: Core.AgentStartEvent, context: Context): Promise<void> {
-  note(
+  recordFact(
     { type: "agent", name: clean(agent.type), skipped: isSkipped("agents", agent.type, context) },
     context,
   );
@@ -70,7 +73,7 @@ export function objection({ callId, subject }: Core.ObjectionEvent, context: Con
 export async function notice({ kind, detail }: Core.NoticeEvent, context: Context): Promise<void> {
   if (kind === "skill-typed") {
     const skipped = isSkipped("skills", detail, context);
-    note({ type: "typed", turn: await markOf(context), name: clean(detail), skipped }, context);
+    recordFact({ type: "typed", turn: await markOf(context), name: clean(detail), skipped }, context);
     return logOf(context).flush();
   }
   noteEvent(kind, { text: detail }, context);
@@ -90,8 +93,8 @@ export async function stop(context: Context): Promise<void> {
   if (passed.length > 0) noteEvent("gate-passed", { text: passed.join(", ") }, context);
   // What scripts changed. The files that calls named are noted already.
   const changes = log.isAtWork ? await context.changes() : [];
-  if (changes.length > 0) note({ type: "files", paths: changes.map(({ path }) => path) }, context);
-  if (context.outcome?.verdict !== "block") note({ type: "stop" }, context);
+  if (changes.length > 0) recordFact({ type: "files", paths: changes.map(({ path }) => path) }, context);
+  if (context.outcome?.verdict !== "block") recordFact({ type: "stop" }, context);
   // An agent's end wakes the main thread, whose stop follows.
   if (context.actor.agent?.id === undefined) await log.flush();
 }
@@ -99,7 +102,7 @@ export async function stop(context: Context): Promise<void> {
 export async function sessionEnd(context: Context): Promise<void> {
   const log = logOf(context);
   if (!log.hasRuns) return;
-  note({ type: "end" }, context);
+  recordFact({ type: "end" }, context);
   await log.flush(END_READING_MS);
 }
 
@@ -124,7 +127,7 @@ function noteEvent(
 ): void {
   // Reports get shared, and where the project lies is nobody's business.
   const stored = (words: string): string => clean(words.replaceAll(context.root + sep, ""));
-  note(
+  recordFact(
     {
       type: "event",
       event: { kind, mode, rule, subject: subject && stored(subject), text: stored(text) },

@@ -36,11 +36,11 @@ export function factReader(
         pending.set(callId, () => ({ type: "skill", callId, name: clean(action.name), skipped: false }));
         return [];
       case "write":
-        pending.set(callId, () => ({
-          type: "files",
-          paths: [locate(action.file).path],
-        }));
+      case "patch": {
+        const files = action.kind === "patch" ? action.files : [action];
+        pending.set(callId, () => ({ type: "files", paths: files.map(({ file }) => locate(file).path) }));
         return [];
+      }
       case "question":
         pending.set(callId, (text) => ({ type: "event", event: { kind: "answer", text: clean(text) } }));
         return [{ type: "event", event: { kind: "question", text: clean(action.text) } }];

@@ -1,6 +1,6 @@
 // A client that is killed sends no last event, so others finish its work.
 import { rmSync } from "node:fs";
-import { namesIn, someOf, statsOf } from "@nerviz/basics";
+import { namesIn, randomSlice, statsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import type { Options } from "../options.js";
 import { sessionFile } from "./facts.js";
@@ -24,7 +24,7 @@ export async function catchUp(context: ProjectContext<Options>): Promise<void> {
 }
 
 export async function retireOldSessions(context: ProjectContext<Options>): Promise<void> {
-  const old = someOf(sessionsIn(context), MOST_CHECKED).filter((session) => isOld(session, context));
+  const old = randomSlice(sessionsIn(context), MOST_CHECKED).filter((session) => isOld(session, context));
   await retire(old.slice(0, MOST_RETIRED), context);
 }
 

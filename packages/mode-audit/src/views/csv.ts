@@ -1,4 +1,4 @@
-import { oneLine } from "./format.js";
+import { failuresIn, oneLine, refusalsIn } from "./format.js";
 import type { PricedRun } from "./priced.js";
 
 type Cell = string | number | null | undefined;
@@ -20,8 +20,8 @@ const COLUMNS: Readonly<Record<string, (run: PricedRun) => Cell>> = {
   cost_usd: (run) => run.costUsd,
   rework_usd: (run) => run.rework?.costUsd,
   nodes: (run) => run.nodes.length,
-  refusals: (run) => (run.origin === "import" ? null : (run.counts.refusal ?? 0)),
-  failures: (run) => run.counts.failure ?? 0,
+  refusals: (run) => (run.origin === "import" ? null : refusalsIn(run)),
+  failures: failuresIn,
   files: (run) => run.counts.file ?? 0,
 };
 

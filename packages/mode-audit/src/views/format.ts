@@ -37,11 +37,11 @@ export function moment(at: number): string {
   return new Date(at).toISOString().slice(0, 16).replace("T", " ");
 }
 
-export function refusalsIn({ counts }: Run): number {
+export function refusalsIn({ counts }: Pick<Run, "counts">): number {
   return (counts.refusal ?? 0) + (counts["gate-held"] ?? 0);
 }
 
-export function failuresIn({ counts }: Run): number {
+export function failuresIn({ counts }: Pick<Run, "counts">): number {
   return (counts.failure ?? 0) + (counts["api-failure"] ?? 0);
 }
 

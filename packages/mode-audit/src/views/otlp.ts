@@ -12,6 +12,12 @@ import { type PricedRun, pricedRun, type Spent } from "./priced.js";
 import { treeOf } from "./tree.js";
 
 const RUNS_PER_REQUEST = 100;
+/** By a model's name, as OpenTelemetry spells them. */
+const PROVIDERS = [
+  [/^(gpt|o\d|codex)/, "openai"],
+  [/^gemini/, "gcp.gemini"],
+] as const;
+
 const OPERATIONS = {
   agent: ["invoke_agent", "gen_ai.agent.name"],
   skill: ["invoke_workflow", "gen_ai.workflow.name"],
@@ -61,7 +67,8 @@ function spansOf(run: Run, { project, prices, detailsOf }: Source): ReadableSpan
     const [operation, nameKey] = OPERATIONS[step.kind];
     const attributes = {
       "gen_ai.operation.name": operation,
-      "gen_ai.provider.name": "anthropic",
+      "gen_ai.provider.name":
+        PROVIDERS.find(([names]) => names.test(priced.models[0] ?? ""))?.[1] ?? "anthropic",
       "gen_ai.conversation.id": run.session,
       [nameKey]: step.name,
       ...usageAttributes(priced.nodes[index - 1] ?? priced.root),

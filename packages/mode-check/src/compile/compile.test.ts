@@ -233,7 +233,7 @@ test(
     { "src/old.x": "slow\nuse gone" },
     async (session) => {
       await session.write("src/old.x", "use gone").warns("modes.check.timeoutSeconds");
-      await session.stop().warns("src/old.x count as old");
+      await session.stop().warns("errors in src/old.x", "count as old");
     },
     { timeoutSeconds: 3 },
   ),

@@ -1,6 +1,7 @@
 import { digestOf } from "@nerviz/basics";
 import { code, firstOf, listOf } from "@nerviz/basics/wording";
 import type { Store, Verdict } from "@nerviz/core";
+import { maskSecrets } from "@nerviz/secrets";
 import { warnOnce } from "../wording.js";
 import { SYNTAX } from "./evidence.js";
 import type { Fault, Run } from "./run.js";
@@ -13,7 +14,7 @@ export function report(opening: string, faults: readonly Fault[], { files }: Ste
     .toSorted((a, b) => isEdited(b) - isEdited(a))
     .map(({ path, line, text }) => (path === undefined ? text : `${path}:${line}: ${text}`));
   const shown = faults[0]?.path === undefined ? lines : firstOf(lines);
-  return [opening, ...shown, ...(closing ? [closing] : [])].join("\n");
+  return [opening, maskSecrets(shown.join("\n")), ...(closing ? [closing] : [])].join("\n");
 }
 
 /** `seconds` is the time that the compile was given, which `timeoutSeconds` may have cut short. */
@@ -31,7 +32,7 @@ export function tooSlow(step: Step, seconds: number, slowSeconds: number, store:
 export function unexplained(step: Step, faults: readonly Fault[], store: Store): Verdict<"warn">[] {
   const files = faults.flatMap(({ path }) => path ?? []);
   if (files.length === 0) return [];
-  const text = `${step.name} has no earlier result to compare with, so its errors in ${listOf(files)} count as old: no change explains them.`;
+  const text = `${step.name} reports errors in ${listOf(files)}. No change of this turn explains them, so they count as old. Run it to see them.`;
   return warnOnce(
     store,
     `unexplained ${digestOf(`${step.id} ${faults.map(({ file, message }) => file + message)}`)}`,

@@ -2,8 +2,8 @@ import { dirname } from "node:path";
 import { digestOf, uniqueBy } from "@nerviz/basics";
 import { block, type Change, type Context, type Location, note, type Verdict, warn } from "@nerviz/core";
 import type { Options } from "../options.js";
+import { ErrorBaseline } from "./baseline.js";
 import { changeTimeOf, MISSING } from "./evidence.js";
-import { Ledger } from "./ledger.js";
 import { failure, report, tooSlow, trouble, unexplained } from "./messages.js";
 import { type Run, runStep } from "./run.js";
 import { type Step, stepsFor } from "./steps.js";
@@ -18,14 +18,14 @@ type CheckContext = Context<Options>;
 /** It also warms the compiler's cache, so it may take twice as long as the compile after the edit. */
 export async function compileBefore(files: readonly Location[], context: CheckContext): Promise<void> {
   for (const step of stepsFor(files, ["edit"], context)) {
-    const ledger = new Ledger(step, context);
-    if (slownessOf(step, context)) await ledger.skipBaseline();
-    else if (await ledger.needsBaseline()) {
+    const baseline = new ErrorBaseline(step, context);
+    if (slownessOf(step, context)) await baseline.skipBaseline();
+    else if (await baseline.needsBaseline()) {
       const run = await runWithin(2 * context.options.slowSeconds, step, context);
-      if (run.status === "done") await ledger.setBaseline(run);
+      if (run.status === "done") await baseline.setBaseline(run);
       if (run.status === "timeout") {
         setSlow(step, run.seconds, context);
-        await ledger.skipBaseline();
+        await baseline.skipBaseline();
       }
     }
   }
@@ -46,25 +46,25 @@ export async function compileAfter(
     }
     if (run.status === "missing") return trouble(step, run, 0, store);
 
-    const ledger = new Ledger(step, context);
-    const { added, remaining, doubtful } = await ledger.blame(run);
+    const baseline = new ErrorBaseline(step, context);
+    const { added, remaining, doubtful } = await baseline.blame(run);
     const own = [...added, ...remaining];
     const verdicts: Verdict<"block" | "note" | "warn">[] = trouble(step, run, own.length, store);
     // In a change that spans files, an edit that leaves its own file sound and breaks nothing more is progress.
     const isWorse =
       added.length > 0 || remaining.some(({ path }) => path === undefined || step.files.includes(path));
     // So is any step of a rename, which leaves nothing but names that are not found.
-    const isRenaming = ledger.wasBroken && own.every(({ text }) => MISSING.test(text));
+    const isRenaming = baseline.wasBroken && own.every(({ text }) => MISSING.test(text));
     if (isWorse && !isRenaming) {
       const closing =
         "The edit stays. Fix these next, or go on if your next edits will: they must be gone when you stop.";
       verdicts.push(
-        block(report(failure(step, "this edit", ledger.lacksBaseline), own, step, closing), COMPILE),
+        block(report(failure(step, "this edit", baseline.lacksBaseline), own, step, closing), COMPILE),
       );
     } else if (own.length > 0) {
       verdicts.push(note(report(`${step.name} still fails after your earlier edits:`, own, step)));
     }
-    if (ledger.lacksBaseline) verdicts.push(...unexplained(step, doubtful, store));
+    if (baseline.lacksBaseline) verdicts.push(...unexplained(step, doubtful, store));
     else if (doubtful.length > 0)
       verdicts.push(
         note(report(`${step.name} shows errors that may not be yours. Fix any that are:`, doubtful, step)),
@@ -86,22 +86,22 @@ export async function compileAtStop(
       1,
     );
   return eachOf(steps, async (step) => {
-    const ledger = new Ledger(step, context);
-    if (ledger.isCleanUpTo(lastChange)) return [];
+    const baseline = new ErrorBaseline(step, context);
+    if (baseline.isCleanUpTo(lastChange)) return [];
     const run = await runWithin(Number.POSITIVE_INFINITY, step, context);
     if (run.status !== "done") return unfinished(step, run, context);
     if (run.end - run.start < context.options.slowSeconds * 1000) setSlow(step, 0, context);
 
-    const { added, remaining, doubtful } = await ledger.blame(run);
+    const { added, remaining, doubtful } = await baseline.blame(run);
     const own = [...added, ...remaining];
     const closing = "Fix these before you stop. If one is not yours, tell the user.";
     const doubt = `Nerviz: ${step.name} shows errors that may be older than this turn:`;
     const doubts = doubtful[0]?.path === undefined ? [] : [warn(report(doubt, doubtful, step))];
     return [
       ...(own.length > 0
-        ? [block(report(failure(step, "your changes", ledger.lacksBaseline), own, step, closing), COMPILE)]
+        ? [block(report(failure(step, "your changes", baseline.lacksBaseline), own, step, closing), COMPILE)]
         : []),
-      ...(ledger.lacksBaseline ? unexplained(step, doubtful, context.store) : doubts),
+      ...(baseline.lacksBaseline ? unexplained(step, doubtful, context.store) : doubts),
       ...trouble(step, run, own.length, context.store),
     ];
   });
@@ -116,7 +116,7 @@ export async function compileAtCommit(context: CheckContext): Promise<Verdict<"b
   return eachOf<Verdict<"block" | "warn">>(stepsFor(files, ["commit"], context), async (step) => {
     const run = await runWithin(Number.POSITIVE_INFINITY, step, context);
     if (run.status !== "done") return unfinished(step, run, context);
-    const faults = new Ledger(step, context)
+    const faults = new ErrorBaseline(step, context)
       .notInBaseline(run.faults)
       .filter(({ path }) => path === undefined || step.files.includes(path));
     const opening = `${step.name} fails, so nothing was committed:`;

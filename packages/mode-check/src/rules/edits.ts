@@ -111,7 +111,7 @@ export async function judgeAtStop(changes: readonly Change[], context: CheckCont
     unjudged.has(absolutePath) || authors.some(({ named }) => !named);
   const unseen = new Set(changes.filter(isUnjudged).map(({ path }) => path));
   const added = new Set(changes.filter(({ kind }) => kind === "added").map(({ path }) => path));
-  // In a file that was judged before its write, the only news is where a file that it imports came to be.
+  // A file that was judged before its write gains a violation only if a file that it imports has been created since.
   const isNews = ({ finding, meaning, isImport }: Violation): boolean =>
     unseen.has(finding.path ?? "") || (isImport === true && added.has(meaning));
   return judgeFiles(
@@ -128,7 +128,7 @@ export async function judgeCommit({ files, scope }: CommitEvent, context: CheckC
   const fresh = newAmong(await compared(await files(), checker, context)).filter(
     (each) => !context.wasAllowed(marked(each).finding),
   );
-  // An exception that the user wrote is granted by that. In a review, whoever reads it grants it.
+  // The user's own exception needs no approval. In CI a new one only warns, and the reviewer decides.
   const byAgents =
     scope === "call" && fresh.some(({ isExcused }) => isExcused) ? await context.changes() : [];
   const ungranted = fresh.filter(({ finding }) => byAgents.some(({ path }) => path === finding.path));

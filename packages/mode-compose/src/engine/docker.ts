@@ -1,14 +1,11 @@
 // Every call to Docker. All of them only read.
 
-import { stripVTControlCharacters } from "node:util";
-import { shortened } from "@nerviz/basics/wording";
 import type { ProjectContext, RunResult } from "@nerviz/core";
-import { maskSecrets } from "@nerviz/secrets";
+import { shownLines } from "@nerviz/secrets";
 import type { StackFiles } from "../stack/find.js";
 
 const CALL_SECONDS = 8;
 const LOG_LINES = 10;
-const LINE_CHARACTERS = 200;
 const NO_PLUGIN = /not a docker command|unknown command|unknown (shorthand )?flag/;
 
 export class Docker {
@@ -56,7 +53,7 @@ export class Docker {
   async lastLogLines(service: string): Promise<string[]> {
     const args = ["logs", "--no-color", "--no-log-prefix", "--tail", String(LOG_LINES), "--", service];
     const { status, stdout } = await this.run(...this.program, ...this.stack.flags, ...args);
-    return status === "ok" ? lastLines(stdout, LOG_LINES) : [];
+    return status === "ok" ? shownLines(stdout, "last", LOG_LINES) : [];
   }
 
   private run(...argv: string[]): Promise<RunResult> {
@@ -67,17 +64,4 @@ export class Docker {
     );
     return this.context.run(argv, { cwd: this.stack.root, timeoutSeconds });
   }
-}
-
-/** Fit to be shown: masked before they are cut, since half a secret would not be known for one. */
-export function lastLines(output: string, count: number): string[] {
-  const lines = maskSecrets(stripVTControlCharacters(output.slice(-100_000))).split(/[\r\n]+/);
-  return lines
-    .filter((line) => line.trim())
-    .slice(-count)
-    .map((line) =>
-      shortened(line, LINE_CHARACTERS)
-        .replace(/\p{Cc}/gu, " ")
-        .trimEnd(),
-    );
 }

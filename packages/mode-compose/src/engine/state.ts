@@ -1,10 +1,11 @@
 import { sep } from "node:path";
 import type { RunResult } from "@nerviz/core";
+import { shownLines } from "@nerviz/secrets";
 import type { Options } from "../options.js";
 import type { Problem } from "../problem.js";
 import type { Stack } from "../stack/stack.js";
 import { parseContainers } from "./containers.js";
-import { type Docker, lastLines } from "./docker.js";
+import type { Docker } from "./docker.js";
 import { failedServices } from "./failures.js";
 import { takenPorts } from "./taken-ports.js";
 
@@ -56,7 +57,7 @@ function unchecked(what: string, result: RunResult): Problem {
 }
 
 function refusal({ status, stderr }: RunResult, { root, files, services }: Stack): Problem | undefined {
-  const reason = lastLines(stderr.replaceAll(root + sep, ""), REFUSAL_LINES)
+  const reason = shownLines(stderr.replaceAll(root + sep, ""), "last", REFUSAL_LINES)
     .find((line) => REFUSED.some((pattern) => pattern.test(line)))
     ?.replace(ENV_VALUE, ".");
   if (status !== "failed" || !reason || UNSET_VARIABLE.test(stderr)) return undefined;
@@ -76,7 +77,7 @@ function causeOf({ status, stderr }: RunResult): string {
   const failed =
     NO_DAEMON.test(stderr) && !/permission denied/i.test(stderr)
       ? "the Docker daemon does not answer."
-      : lastLines(stderr, 1)[0]?.replace(ENV_VALUE, ".");
+      : shownLines(stderr, "last", 1)[0]?.replace(ENV_VALUE, ".");
   return {
     missing: "Docker or its Compose plugin is not installed.",
     timeout: "Docker did not answer in time.",

@@ -1,5 +1,5 @@
 import { listOf } from "@nerviz/basics/wording";
-import { type Problem, pathFrom } from "../problem.js";
+import { type Problem, relativeTo } from "../problem.js";
 import type { ImageUse } from "../sources/testcontainers.js";
 import type { Stack } from "../stack/stack.js";
 import { parseImage, tagsAgree } from "./images.js";
@@ -13,7 +13,7 @@ export function imageDrift({ services, root }: Stack, allUses: readonly ImageUse
     const uses = allUses.filter((use) => use.repository === repository);
     if (service.isBuilt || !tag || uses.length === 0) return [];
     if (uses.some((use) => !use.tag || tagsAgree(use.tag, tag))) return [];
-    const shown = uses.map((use) => `${repository}:${use.tag} (${pathFrom(root, use.file)}:${use.line})`);
+    const shown = uses.map((use) => `${repository}:${use.tag} (${relativeTo(root, use.file)}:${use.line})`);
     return [
       {
         rule: "image-tag",

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { groupBy, statsOf } from "@nerviz/basics";
-import { type Place, type Problem, pathFrom } from "../problem.js";
+import { type Place, type Problem, relativeTo } from "../problem.js";
 import { InvalidFile } from "./document.js";
 import type { StackFiles } from "./find.js";
 import { LayerReader } from "./layers.js";
@@ -82,7 +82,7 @@ function absentEnvFiles(service: Service, root: string): Problem[] {
     severity: "warning",
     services: [service.name],
     place: service.placeOf("env_file"),
-    message: `\`${service.name}\` needs ${pathFrom(root, file)}, which does not exist, so its variables are unchecked.`,
+    message: `\`${service.name}\` needs ${relativeTo(root, file)}, which does not exist, so its variables are unchecked.`,
     fix: "Add the file, or give its entry `required: false`.",
     involves: service.files,
   }));

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { namesIn, readText } from "@nerviz/basics";
 import { type Change, type Location, matchesGlobs, type ProjectContext } from "@nerviz/core";
 import type { FreezeRule } from "../options.js";
-import { binding, rewrittenSpecs } from "./rewritten.js";
+import { frozenTextOf, rewrittenSpecs } from "./rewritten.js";
 import { frozenStatusOf } from "./spec.js";
 
 export interface FrozenFolder extends Location {
@@ -28,7 +28,7 @@ export async function frozenFolder(
   for (const change of changes)
     if (isSpec(change.absolutePath)) texts.set(change.absolutePath, await change.previous());
   const specs = [...texts]
-    .map(([file, text]) => [file, binding(file, text, context)])
+    .map(([file, text]) => [file, frozenTextOf(file, text, context)])
     .filter((spec): spec is [string, string] => frozenStatusOf(spec[1], rule) !== undefined);
   const status = frozenStatusOf(specs[0]?.[1], rule);
   return status === undefined ? undefined : { ...folder, rule, status, specs: new Map(specs) };

@@ -22,7 +22,11 @@ export async function noteRewritten(file: string, text: string, context: Project
 }
 
 /** The text by which a spec is judged, given what it holds. */
-export function binding(file: string, text: string | undefined, context: ProjectContext): string | undefined {
+export function frozenTextOf(
+  file: string,
+  text: string | undefined,
+  context: ProjectContext,
+): string | undefined {
   return find(file, contentMark(text), context)?.text ?? text;
 }
 

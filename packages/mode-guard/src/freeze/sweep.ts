@@ -1,6 +1,6 @@
 import { ctimeOf, readText } from "@nerviz/basics";
 import type { Change } from "@nerviz/core";
-import { isUnseen } from "../undo.js";
+import { wasChangedByScript } from "../undo.js";
 import type { GuardContext } from "../verdicts.js";
 import { folderAround } from "./folders.js";
 import { type FrozenFolder, frozenFolder, isExempt } from "./frozen.js";
@@ -8,7 +8,7 @@ import { noteRewritten } from "./rewritten.js";
 import { isLegalEdit } from "./spec.js";
 import { whyFrozen } from "./writes.js";
 
-/** Why a change that no call named was not to be made, if its folder is frozen. */
+/** Why a script's change breaks a freeze, if it does. */
 export async function whyNotToChange(
   change: Change,
   context: GuardContext,
@@ -18,7 +18,7 @@ export async function whyNotToChange(
     const folder = folderAround(change, rule);
     if (!folder || isExempt(change, folder, rule)) continue;
     // The user may have reopened it since the turn began, or it may have been approved only after this change.
-    const frozen = await frozenFolder(folder, rule, all.filter(isUnseen), context);
+    const frozen = await frozenFolder(folder, rule, all.filter(wasChangedByScript), context);
     if (!frozen || !((await frozenFolder(folder, rule, all, context)) || isNewerThanSpecs(change, frozen)))
       continue;
     const spec = frozen.specs.get(change.absolutePath);

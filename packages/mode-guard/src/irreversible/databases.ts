@@ -58,11 +58,17 @@ function isOnScratch(
     return isScratch(locate(resolve(cwd, file)).path) || isScratchName(file);
   }
   const urls = Object.entries(env).flatMap(([key, value]) => (/DATABASE|DB_NAME/.test(key) ? value : []));
+  const named = argv.flatMap((word, index) =>
+    /^(-[dD]|--(db|dbname|database))$/.test(argv[index - 1] ?? "") || /^--(db|dbname|database)=/.test(word)
+      ? word
+      : [],
+  );
+  if (named.length > 0) return named.some(isScratchName);
   const names = argv
     .slice(1)
     .filter(
       (word, index) =>
-        !/\s|\.sql$/.test(word) &&
+        !/\s|\.(sql|js|dump|backup|bak|tar|gz)$/.test(word) &&
         !/^-[hUup]$|^--(host|user)/.test(argv[index] ?? "") &&
         !/^-[hUup]|^--(host|user|pass)/.test(word),
     );

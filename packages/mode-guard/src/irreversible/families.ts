@@ -7,7 +7,9 @@ export interface Family {
   readonly instead: string;
   /** By program: what follows its name, with commas between the choices. An empty one is the program alone. */
   readonly commands: Readonly<Record<string, string>>;
-  /** Arguments that make a call of this family harmless. */
+  /** The calls among those that are harmless, in the same form. */
+  readonly except?: Family["commands"];
+  /** Arguments that make a call of this family harmless, wherever they stand. */
   readonly unless?: readonly string[];
 }
 
@@ -84,7 +86,7 @@ export const FAMILIES: readonly Family[] = [
       eksctl: "delete",
     },
     // Their controllers make them again.
-    unless: ["po", "pod", "pods", "pod/*", "pods/*", "job", "jobs", "job/*"],
+    except: { kubectl: through("delete", ["po", "pod", "pods", "pod/*", "pods/*", "job", "jobs", "job/*"]) },
   },
   {
     id: "destroy-infrastructure",
@@ -118,8 +120,9 @@ export const FAMILIES: readonly Family[] = [
       az: ["delete", "delete-batch", "purge"].map(afterGroups).join(),
       azcopy: "remove,rm",
     },
+    except: { aws: "* delete-message*,* delete-tags", gcloud: "config", az: "config" },
     unless: [
-      ...["delete-message*", "delete-tags", "config", "--generate-cli-skeleton", "--what-if"],
+      ...["--generate-cli-skeleton", "--what-if"],
       // An emulator on this machine.
       ...["http://localhost*", "http://127.0.0.1*"].flatMap((url) => [url, `--endpoint-url=${url}`]),
     ],
@@ -138,7 +141,8 @@ export const FAMILIES: readonly Family[] = [
       zfs: "destroy,rollback",
       btrfs: "subvolume delete",
     },
-    unless: ["-n"],
+    // A dry run. To velero, it names the namespace.
+    except: { restic: "-n", borg: "-n", rclone: "-n", zfs: "-n" },
   },
   {
     id: "erase-disk",
@@ -193,7 +197,7 @@ export const FAMILIES: readonly Family[] = [
   },
   {
     id: "forge-admin",
-    harm: "deletes something on the forge, or goes round its protection",
+    harm: "deletes something on GitHub or GitLab, or bypasses a branch's protection",
     instead: "Leave it to the user, who holds those rights.",
     commands: {
       gh: [

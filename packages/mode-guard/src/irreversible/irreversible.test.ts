@@ -118,3 +118,28 @@ test.for([
     session.shell(harmful[0]).passes(),
   )();
 });
+
+test(
+  "a harmless word excuses a call only in its own place",
+  scenario({ modes: [guard] }, async (session) => {
+    for (const command of [
+      "kubectl delete deployment api -n jobs",
+      "kubectl delete namespace jobs",
+      "velero backup delete nightly -n velero",
+      "gcloud secrets delete config",
+      "pg_restore --clean -d production tmp_backup",
+      "mongorestore --drop --archive=test.gz",
+      "psql -c 'alter table files drop checksum'",
+    ])
+      await session.shell(command).asks();
+    for (const command of [
+      "kubectl -n shop delete -l app=api pods",
+      "kubectl delete job/report -n shop",
+      "restic forget -n --keep-last 1",
+      "gcloud config configurations delete old",
+      "pg_restore --clean --dbname=shop_test backup.dump",
+      "psql -c 'alter table files drop check positive'",
+    ])
+      await session.shell(command).passes();
+  }),
+);

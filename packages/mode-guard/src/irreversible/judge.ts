@@ -30,8 +30,11 @@ function judgeProgram(given: Program, context: GuardContext): Judgement[] {
   )
     return [];
   const matches = FAMILIES.flatMap((family) => {
-    const pattern = patternsOf(family, names).find((each) => isCallOf(program, each));
-    const isExcused = (): unknown => family.unless?.some((words) => hasArguments(program, words));
+    const patternIn = (commands: Family["commands"] = {}): string | undefined =>
+      patternsOf(commands, names).find((each) => isCallOf(program, each));
+    const pattern = patternIn(family.commands);
+    const isExcused = (): unknown =>
+      patternIn(family.except) ?? family.unless?.some((words) => hasArguments(program, words));
     return pattern === undefined || isExcused() || isHarmlessRequest(program) ? [] : { family, pattern };
   });
   const dropping = matches.find(({ family }) => family === DROP_DATA)?.pattern;
@@ -56,7 +59,7 @@ function judgeProgram(given: Program, context: GuardContext): Judgement[] {
   ];
 }
 
-function patternsOf({ commands }: Family, names: readonly string[]): string[] {
+function patternsOf(commands: Family["commands"], names: readonly string[]): string[] {
   return names.flatMap(
     (name) =>
       lookUp(commands, name)
@@ -65,7 +68,7 @@ function patternsOf({ commands }: Family, names: readonly string[]): string[] {
   );
 }
 
-/** Of the forge's API, only a change to a branch's protection counts, and the deletion of a whole repository. */
+/** Of GitHub's API, only a change to a branch's protection counts, and the deletion of a whole repository. */
 function isHarmlessRequest({ name, argv }: Program): boolean {
   if (name !== "gh" || argv[1] !== "api") return false;
   const method = /(?:-X|--method)[ =]?(\w+)/.exec(argv.join(" "))?.[1]?.toUpperCase();

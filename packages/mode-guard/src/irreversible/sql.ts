@@ -31,7 +31,7 @@ function losesData(statement: string, created: ReadonlySet<string>): boolean {
   const [drops, kind, name = ""] = DROPS.exec(statement) ?? [];
   if (drops) return !(kind === "database" ? SCRATCH_NAME.test(name) : created.has(name));
   if (
-    /^alter table .* drop (?!constraint|index|key|foreign|primary|check|default|not null|identity)/.test(
+    /^alter table .* drop (?!(constraint|index|key|foreign|primary|check|default|not null|identity)\b)/.test(
       statement,
     )
   )

@@ -26,7 +26,7 @@ export async function judgeBranch(
     name !== "" && options.branches.some((each) => matchesWildcard(name, each));
   let branch = call.command === "push" ? undefined : [current].find(isProtected);
   for (const { from, to } of call.command === "push" ? pushedBy(call, current) : []) {
-    // A push to a branch's namesake sends what was committed on it, which is judged at the commit, and what was merged.
+    // Pushing main to main is fine unless it holds a local merge: its commits were judged when they were made.
     if (isProtected(to) && (from !== to || (await tookMerge(to, steps, git)))) branch ??= to;
   }
   if (!branch) return undefined;

@@ -36,11 +36,12 @@ export async function committedAmong<File extends Location>(
 
 function refusalOf(hits: readonly WriteEvent[], { id, generated, existing, reason }: ProtectRule): Refusal {
   if (hits.length === 0) return undefined;
+  const is = hits.length > 1 ? "are" : "is";
   const [what, instead] = generated
-    ? ["is generated, and is not edited by hand", "Change its source, and run its generator."]
+    ? [`${is} generated, and ${is} not edited by hand`, "Change its source, and run its generator."]
     : existing
-      ? ["is committed, and never changes again", "Add a new file instead."]
-      : ["is protected", "Tell the user what it needs."];
+      ? [`${is} committed, and must not change again`, "Add a new file instead."]
+      : [`${is} protected`, "Tell the user what it needs."];
   return refuse(id, `${pathsOf(hits)} ${what}.`, reason ?? instead);
 }
 

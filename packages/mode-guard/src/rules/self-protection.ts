@@ -15,7 +15,7 @@ import type { Options } from "../options.js";
 import { byRule, isOn, type Refusal, refuse, severityOf } from "../verdicts.js";
 import { pathsOf } from "../wording.js";
 
-const INSTEAD = "Only the user decides what Nerviz holds. Tell them what you need, and why.";
+const INSTEAD = "Only the user changes Nerviz's rules. Tell them what you need, and why.";
 const USER_COMMANDS = ["allow", "uninstall", "phase close"];
 const REMOVALS = ["npm uninstall", "pnpm remove", "yarn remove", "bun remove"];
 

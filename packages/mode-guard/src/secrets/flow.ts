@@ -158,7 +158,7 @@ function linesFoundBy(program: Program, { command }: ShellEvent, context: GuardC
     const isEdit = program.argv.some((word) => /^-i/.test(word)) && program.name === "sed";
     return isEdit
       ? []
-      : files.flatMap((file) => guessedLines({ what: `${file} there`, instead: withoutValues(file) }));
+      : files.flatMap((file) => guessedLines({ what: `the remote ${file}`, instead: withoutValues(file) }));
   }
   return searchesFolders(program) || program.git
     ? linesSearchedBy(program, (name) => searchWithout(name, program, command), context)

@@ -5,7 +5,7 @@ import { type GuardContext, isOn, type Judgement } from "../verdicts.js";
 import { foldersSearchedBy, isSecretFile, secretFilesIn } from "./files.js";
 
 /** With these, some call prints variables or a stored credential. */
-const KEEPERS =
+const SECRET_STORES =
   "env printenv set export declare typeset gh aws gcloud az op vault security heroku kubectl docker docker-compose";
 const GIT_PRINTERS = "diff show grep credential";
 
@@ -42,7 +42,7 @@ function mayPrintSecret(program: Program, context: GuardContext): boolean {
   if (git) return among(GIT_PRINTERS, git.command);
   if (name === "set" || name === "export") return argv.length === 1 || argv[1] === "-p";
   const isExpanded = expands?.some((source) => typeof source === "string") ?? false;
-  if (isExpanded || within === "remote" || among(KEEPERS, name)) return true;
+  if (isExpanded || within === "remote" || among(SECRET_STORES, name)) return true;
   return (
     searchesFolders(program) &&
     foldersSearchedBy(program).some((folder) => secretFilesIn(folder, context).length > 0)

@@ -5,7 +5,7 @@ import { entriesIn, foldersUpFrom, groupBy, isFolder, isWithin, linkStatsOf } fr
 import { Git, type StatusEntry, statusOf } from "@nerviz/git";
 import type { GuardContext } from "../verdicts.js";
 import { unpushedIn } from "./commits.js";
-import { isOutput } from "./disposable.js";
+import { isOutput, liesInOutput, type Standing } from "./disposable.js";
 
 const MAX_PATHSPECS = 200;
 const MAX_WALKED = 5000;
@@ -19,14 +19,17 @@ export interface Uncommitted {
   readonly stagedBlob?: string;
 }
 
-export interface Holdings {
+export interface UnsavedWork {
   readonly files: Uncommitted[];
   /** What is no file, in words: commits, a stash. */
   readonly others: string[];
 }
 
-export async function uncommittedUnder(paths: readonly string[], context: GuardContext): Promise<Holdings> {
-  const found: Holdings = { files: [], others: [] };
+export async function uncommittedUnder(
+  paths: readonly string[],
+  context: GuardContext,
+): Promise<UnsavedWork> {
+  const found: UnsavedWork = { files: [], others: [] };
   const topOf = (path: string): string | undefined =>
     foldersUpFrom(path).find((folder) => existsSync(`${folder}/.git`));
   const queue = [...groupBy(paths, topOf)];
@@ -36,8 +39,9 @@ export async function uncommittedUnder(paths: readonly string[], context: GuardC
     else if (existsSync(`${path}/.git`) && path !== top) queue.push([path, [path]]);
     else {
       for (const entry of entriesIn(path)) {
-        if (budget.entries-- > 0 && !(entry.isDirectory() && isOutput(entry.name)))
-          walk(`${path}/${entry.name}`, top, state);
+        const inner = `${path}/${entry.name}`;
+        if (budget.entries-- > 0 && !(entry.isDirectory() && isOutput(inner, standingOf({ top, state }))))
+          walk(inner, top, state);
       }
     }
   };
@@ -67,11 +71,16 @@ export async function uncommittedUnder(paths: readonly string[], context: GuardC
     for (const { path, isIgnored } of status.folders) {
       const folder = `${top}/${path}`;
       const parts = isTarget(folder) ? [folder] : targets.filter((target) => isWithin(folder, target));
-      for (const part of path.split("/").some(isOutput) ? [] : parts)
-        walk(part, top, isIgnored ? "ignored" : "untracked");
+      const state = isIgnored ? "ignored" : "untracked";
+      for (const part of liesInOutput(folder, top, state) ? [] : parts) walk(part, top, state);
     }
   }
   return found;
+}
+
+export function standingOf({ top, state }: Pick<Uncommitted, "top" | "state">): Standing {
+  if (top === undefined) return "in no repository";
+  return state === "ignored" ? state : "untracked";
 }
 
 export function fileOf(

@@ -2,11 +2,11 @@
 import { lookUp, pathFrom } from "@nerviz/basics";
 import { code, plural } from "@nerviz/basics/wording";
 import type { GitCall } from "@nerviz/core";
-import { type Git, type StatusEntry, statusOf } from "@nerviz/git";
+import { type Git, type StatusEntry, statusOf, TRUNK_NAMES } from "@nerviz/git";
 import { branchAfter } from "../rules/branches.js";
 import type { GuardContext } from "../verdicts.js";
 import { countOnlyIn, unappliedIn, unmergedIn } from "./commits.js";
-import { fileOf, type Holdings, type Uncommitted, uncommittedUnder } from "./files.js";
+import { fileOf, type Uncommitted, type UnsavedWork, uncommittedUnder } from "./files.js";
 
 interface Scene {
   readonly git: Git;
@@ -16,20 +16,23 @@ interface Scene {
   readonly context: GuardContext;
 }
 
-type Taker = (call: GitCall, scene: Scene) => Promise<Partial<Holdings>>;
+type LossFinder = (call: GitCall, scene: Scene) => Promise<Partial<UnsavedWork>>;
 
-const MAIN_BRANCHES = ["main", "master", "develop", "trunk"];
-
-const TAKERS: Readonly<Record<string, Taker>> = {
+const LOSS_FINDERS: Readonly<Record<string, LossFinder>> = {
   async reset({ operands: [target = "HEAD"] }, scene) {
     const { git, earlier, context } = scene;
-    const branch = await git.branch();
-    const isKept = earlier.some((call) =>
-      ["branch", "tag", "push", "checkout", "switch"].includes(call.command),
-    );
-    const keepers = [target, `--exclude=${branch}`, "--branches", "--tags", "--remotes"];
-    const count =
-      isKept || !(await git.commit(target)) ? 0 : await countOnlyIn(git, ["HEAD"], keepers, context);
+    const switchedTo = earlier.map(branchAfter).findLast((name) => name !== undefined);
+    const branch =
+      switchedTo === "-"
+        ? await git.answer("rev-parse", "--abbrev-ref", "@{-1}")
+        : (switchedTo ?? (await git.branch()));
+    // The line has not run yet, so HEAD is still on the branch that it leaves.
+    const tip = switchedTo === undefined ? "HEAD" : `refs/heads/${branch}`;
+    const goal =
+      switchedTo === undefined ? target : target.replace(/^(HEAD\b|@(?!\{)|(?=@\{))/, branch ?? "");
+    const keepers = [goal, `--exclude=${branch}`, "--branches", "--tags", "--remotes"];
+    const canLose = !earlier.some(keepsCommits) && (await git.commit(goal)) && (await git.commit(tip));
+    const count = canLose ? await countOnlyIn(git, [tip], keepers, context) : 0;
     return {
       files: await overwritten([], target, scene),
       others: count > 0 ? [plural(count, "unpushed commit")] : [],
@@ -105,7 +108,7 @@ const TAKERS: Readonly<Record<string, Taker>> = {
       command === "merge" ? [name] : command === "branch" ? [start] : [],
     );
     if (made.some((name) => name !== undefined && names.includes(name))) return {};
-    const kept = [current ?? "HEAD", ...MAIN_BRANCHES].filter((name) => !names.includes(name));
+    const kept = [current ?? "HEAD", ...TRUNK_NAMES].filter((name) => !names.includes(name));
     const lost = await Promise.all(
       names.map((name) => unmergedIn(git, name, [...kept, "--remotes", "--tags"], context)),
     );
@@ -124,10 +127,18 @@ const TAKERS: Readonly<Record<string, Taker>> = {
   },
 };
 
-export async function takenBy(call: GitCall, scene: Scene): Promise<Holdings> {
+export async function takenBy(call: GitCall, scene: Scene): Promise<UnsavedWork> {
   // A pathspec that git rejects here would end the real command too.
-  const taken = await lookUp(TAKERS, call.command)?.(call, scene).catch((): Partial<Holdings> => ({}));
+  const taken = await lookUp(LOSS_FINDERS, call.command)?.(call, scene).catch(
+    (): Partial<UnsavedWork> => ({}),
+  );
   return { files: [], others: [], ...taken };
+}
+
+/** It pushes, or makes a branch or a tag. */
+function keepsCommits({ command, operands, options }: GitCall): boolean {
+  if (options.delete || options.list) return false;
+  return command === "push" || ((command === "branch" || command === "tag") && operands.length > 0);
 }
 
 export function savesToStash({ command, operands: [verb = "push"] }: GitCall): boolean {

@@ -10,7 +10,7 @@ import { isNamedBy } from "../secrets/search.js";
 import { byRule, type GuardContext, type Refusal } from "../verdicts.js";
 import { isDisposable } from "./disposable.js";
 import { isCopy, keepsLinesOf, notInAnyCommit, savedBefore } from "./elsewhere.js";
-import { type Holdings, type Uncommitted, uncommittedUnder } from "./files.js";
+import { standingOf, type Uncommitted, type UnsavedWork, uncommittedUnder } from "./files.js";
 import { takenBy } from "./git.js";
 import { ownership } from "./own-work.js";
 import { discards } from "./suspects.js";
@@ -21,7 +21,7 @@ const STATES = {
   ignored: "ignored by git",
 } as const;
 
-interface Threat extends Holdings {
+interface Threat extends UnsavedWork {
   /** How many of the line's programs have started by then. */
   readonly step: number;
   /** git takes back all of a file's uncommitted changes, so there only this turn's work is the agent's to drop. */
@@ -52,11 +52,12 @@ export async function judgeLosses(
     lost.push(...unique.map((file) => describe(file, context)), ...others);
   }
   if (lost.length === 0) return undefined;
+  const overwrites = writes.some(({ kind }) => kind === "write");
   return byRule(
     "discard-work",
     context.options,
     `This would lose work that exists nowhere else: ${listOf(lost)}.`,
-    "If it may still be wanted, commit, stash or copy it first. To change a part of a file, edit or append to it.",
+    `If it may still be wanted, commit, stash or copy it first.${overwrites ? " To change a part of a file, edit or append to it." : ""}`,
   );
 }
 
@@ -137,7 +138,7 @@ function isValuable(file: Uncommitted, going: ReadonlySet<string>, context: Guar
     (folder) => folder && isWithin(folder, absolutePath),
   );
   const isSecret = isSecretFile(path, context.options);
-  if (isDisposable(posix.relative(base ?? "/", absolutePath), state === "ignored" && !isSecret)) return false;
+  if (isDisposable(absolutePath, base ?? "/", standingOf(file), isSecret)) return false;
   if (isSecret) return !isCopy(absolutePath, (other) => going.has(other), context);
   // git cannot say who wrote an ignored file, but one that is as young as the turn is a program's output.
   return state !== "ignored" || context.session.turn === 0 || stats.birthtimeMs < context.session.turn;

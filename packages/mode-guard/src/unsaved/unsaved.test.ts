@@ -120,3 +120,40 @@ test(
     await asks(session, "1 unpushed commit", ["git reset --hard HEAD~1"]);
   }),
 );
+
+test(
+  "a reset is judged on the branch that the line has switched to",
+  play(async (session) => {
+    session.git("branch", "side");
+    session.put({ "src/a.ts": "only here\n" });
+    session.git("commit", "-am", "Only on main");
+    await session.prompt("Go.");
+    await asks(session, "1 unpushed commit", ["git branch; git reset --hard side"]);
+    for (const command of [
+      "git branch saved && git reset --hard side",
+      "git switch -c new && git reset --hard side",
+    ])
+      await session.shell(command).passes();
+    session.git("switch", "side");
+    await asks(session, "1 unpushed commit", [
+      "git checkout main && git reset --hard side",
+      "git switch - && git reset --hard HEAD~1",
+    ]);
+    await session.shell("git checkout main && git reset --hard").passes();
+  }),
+);
+
+test(
+  "a folder of sources is no output for its name alone",
+  play(async (session) => {
+    session.put({
+      "src/cache/lru.ts": "mine\n",
+      "build/a.js": "x",
+      "api/pom.xml": "",
+      "api/target/a.jar": "x",
+    });
+    await session.prompt("Go.");
+    await asks(session, "src/cache/lru.ts", ["rm -r src/cache", "git clean -fd", "rm src/cache/lru.ts"]);
+    await session.shell("rm -rf build api/target").passes();
+  }),
+);

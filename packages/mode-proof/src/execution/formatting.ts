@@ -1,4 +1,4 @@
-// A formatter changes how code looks. What ran before it has run, and what it alone touched was not written.
+// Formatting neither undoes an earlier run, nor counts as writing code.
 import { among } from "@nerviz/basics";
 import type { Program, ShellEvent } from "@nerviz/core";
 import { runnerName } from "../runners/names.js";

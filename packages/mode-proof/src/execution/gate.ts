@@ -1,13 +1,10 @@
-import { statsOf } from "@nerviz/basics";
+import { CLOCK_TICK_MS, statsOf } from "@nerviz/basics";
 import { block, type Change, type Verdict, warn } from "@nerviz/core";
 import type { ProofContext } from "../options.js";
 import { listed } from "../wording.js";
 import { changesOnlyComments } from "./comments.js";
 import { Reach } from "./reach.js";
 import { contentDigest, type RecordedRun, RUNS } from "./record.js";
-
-/** File times come from a clock that may be a tick behind. */
-const CLOCK_TICK_MS = 10;
 
 export async function judgeExecution(
   code: readonly Change[],
@@ -27,7 +24,13 @@ export async function judgeExecution(
   );
   return [
     ...(unrun.length > 0 ? [await refusal(unrun, reach, context)] : []),
-    ...(failed.length > 0 ? [warn(`Nerviz: the last run of this code failed:\n${listed(failed)}`)] : []),
+    ...(failed.length > 0
+      ? [
+          warn(
+            `Nerviz: the last run of this code failed, so check it before you rely on it:\n${listed(failed)}`,
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -41,8 +44,8 @@ function hasRun(run: RecordedRun, change: Change, reach: Reach): boolean {
 }
 
 /**
- * It takes a call and the file's own time. So a formatter's hook or the user's editor undoes no run, and neither
- * does a call that names the file and leaves it alone.
+ * A run is stale only if a later call of an agent touched the file, and its ctime has moved. So a formatter's hook
+ * or the user's editor undoes no run.
  */
 function isChangedSince({ at, rewritten }: RecordedRun, { absolutePath, authors }: Change): boolean {
   const changedAt = statsOf(absolutePath)?.ctimeMs ?? 0;

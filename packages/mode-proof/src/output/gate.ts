@@ -21,8 +21,8 @@ export async function judgeOutput(
       {
         rule: "no-transcript",
         severity: "warning",
-        path: "The session",
-        message: "It has no transcript, so the quoted output was not checked.",
+        path: "This session",
+        message: "There is no transcript, so the quoted output was not checked.",
       },
     ];
   const faults = faultsOfOutput(quoted, await printedIn(transcript, context));

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { shortened } from "@nerviz/basics/wording";
 import type { Finding } from "@nerviz/core";
-import { contentOf, fencesOf, hasTitle, proseOf, sectionsNamed } from "@nerviz/markdown";
+import { contentLines, fencesOf, hasTitle, proseOf, sectionsNamed } from "@nerviz/markdown";
 
 const PROMPT = /^(\$|%|>>>|❯|PS[^>]*>|[A-Z]:\\[^>]*>|(\(\S+\) )?[\w.-]+@[\w.-]+\S*[$#%])( |$)/;
 /** `…`, `[...]`, `[… 12 more lines]`. */
@@ -26,7 +26,7 @@ export function quotedIn(answer: string, headings: readonly string[]): Quoted[] 
       .filter(({ number, text }) => number > first && number <= last && isOutput(text));
   return headings.flatMap((heading) => {
     const sections = sectionsNamed(answer, [heading]).flatMap(({ line, lastLine, body }) => {
-      const [fenced, [only, ...more]] = [between(line, lastLine), contentOf(body)];
+      const [fenced, [only, ...more]] = [between(line, lastLine), contentLines(body)];
       if (only === undefined) return [];
       // A single line under the heading needs no fence.
       return {

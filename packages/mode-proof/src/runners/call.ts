@@ -89,7 +89,7 @@ export async function importsOf(language: Language): Promise<Imports | undefined
 }
 
 /** Tools that a package manager put into the project are not its code. */
-export function isInstalled(path: string): boolean {
+export function isDependencyPath(path: string): boolean {
   return /\/(node_modules|vendor|\.?venv|\.?env|\.tox)\//.test(path);
 }
 

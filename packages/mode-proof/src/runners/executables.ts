@@ -2,11 +2,11 @@
 import { posix } from "node:path";
 import { statsOf } from "@nerviz/basics";
 import type { Program } from "@nerviz/core";
+import { parseArguments } from "@nerviz/shell/options";
 import { folderWith, sourceOf } from "../disk.js";
 import { languageOf } from "../languages/table.js";
-import { type Call, isInstalled, quoted } from "./call.js";
+import { type Call, isDependencyPath, quoted } from "./call.js";
 import { GO_BUILD, goPackage } from "./go.js";
-import { parseWords } from "./options.js";
 import { type Ran, type Target, together } from "./target.js";
 
 const INTERPRETERS: Readonly<Record<string, string>> = { python: "python", javascript: "node" };
@@ -14,7 +14,7 @@ const MANIFESTS = ["Cargo.toml", "go.mod", "CMakeLists.txt", "meson.build"];
 const NOT_LINKED = ["!**/*_test.go", "!{tests,examples,benches}/**/*.rs"];
 
 export function runFile(program: string, call: Call): Ran | Promise<Ran> {
-  if (isInstalled(`/${program}`)) return undefined;
+  if (isDependencyPath(`/${program}`)) return undefined;
   const path = call.path(program);
   const compiled = call.line.shell.programs.flatMap((each) => sourcesOf(path, each, call));
   if (compiled.length > 0) return compiled;
@@ -51,7 +51,7 @@ function sourcesOf(executable: string, { name, argv, cwd }: Program, start: Call
   const call = start.in(cwd);
   const isGo = name === "go" && argv[1] === "build";
   if (!isGo && !/^(cc|c\+\+|gcc|g\+\+|clang|clang\+\+|rustc)(-\d+)?$/.test(name)) return [];
-  const options = parseWords(argv.slice(isGo ? 2 : 1), isGo ? GO_BUILD : "- o= I= L= x= edition=");
+  const options = parseArguments(argv.slice(isGo ? 2 : 1), isGo ? GO_BUILD : "- o= I= L= x= edition=");
   const words = options.words.length > 0 ? options.words : ["."];
   const byDefault = isGo || name === "rustc" ? posix.parse(call.path(words[0] ?? "")).name : "a.out";
   if (call.path(options.value("o") ?? byDefault) !== executable) return [];

@@ -1,6 +1,7 @@
+import { parseArguments } from "@nerviz/shell/options";
 import { goPackageFolder } from "@nerviz/toolchains/places";
 import type { Call, Runners } from "./call.js";
-import { parseWords, valued } from "./options.js";
+import { valued } from "./options.js";
 import type { Target } from "./target.js";
 
 export const GO_BUILD = `- ${valued("C o p tags ldflags gcflags asmflags mod modfile overlay pgo buildmode covermode coverpkg exec toolexec")}`;
@@ -24,7 +25,7 @@ export const GO: Runners = {
     (general, start) => {
       const [verb, ...args] = general.words;
       const own = args.includes("-args") ? args.slice(0, args.indexOf("-args")) : args;
-      const options = parseWords(own, verb === "run" ? `+ ${GO_BUILD}` : GO_TEST);
+      const options = parseArguments(own, verb === "run" ? `+ ${GO_BUILD}` : GO_TEST);
       const call = start.in(general.value("C") ?? options.value("C"));
       const { words } = options;
       if (options.has("n", "c", "list", "h", "help")) return undefined;

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { isFile, isFolder, statsOf } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
+import { parseArguments } from "@nerviz/shell/options";
 import { placesFor } from "@nerviz/toolchains/places";
-import { type Call, isInstalled, type Runner, type Runners } from "./call.js";
-import { parseWords, valued } from "./options.js";
+import { type Call, isDependencyPath, type Runner, type Runners } from "./call.js";
+import { valued } from "./options.js";
 import { packageIn, runPackageScript } from "./package-scripts.js";
 import type { Ran, Target } from "./target.js";
 
@@ -27,13 +28,13 @@ function node(options: Options, call: Call): Ran | Promise<Ran> {
   if (options.has("test")) {
     return [
       ...preloaded,
-      ...call.tests(parseWords(options.words, NODE).words, "javascript", ["package.json"]),
+      ...call.tests(parseArguments(options.words, NODE).words, "javascript", ["package.json"]),
     ];
   }
   if (first === "inspect" || first === "watch") return call.start(["node", ...rest]);
   if (first === undefined || first === "-") return call.inline(undefined, "javascript");
   // `node node_modules/jest/bin/jest.js` is jest, and the launcher is Nerviz.
-  if (isInstalled(`/${first}`) || first.endsWith("nerviz.cjs"))
+  if (isDependencyPath(`/${first}`) || first.endsWith("nerviz.cjs"))
     return call.start([posix.parse(first).name, ...rest]);
   return [...preloaded, ...entry(first, call)];
 }

@@ -1,11 +1,4 @@
-import { type OptionSpec, type Options, parseOptions } from "@nerviz/shell/options";
-
-export function parseWords(words: readonly string[], spec: OptionSpec): Options {
-  return parseOptions(
-    words.map((text) => ({ text, written: text })),
-    spec,
-  );
-}
+import type { OptionSpec, Options } from "@nerviz/shell/options";
 
 /** A spec for options that each take a value. */
 export function valued(names: string): OptionSpec {

@@ -3,10 +3,11 @@ import { posix } from "node:path";
 import { foldersUpFrom, isFile, parseFields } from "@nerviz/basics";
 import { matchesGlobs } from "@nerviz/core";
 import type { Options } from "@nerviz/shell/options";
+import { parseArguments } from "@nerviz/shell/options";
 import { foldersWith, sourceOf } from "../disk.js";
 import { type Call, quoted, type Runners } from "./call.js";
 import { filtered } from "./javascript-tests.js";
-import { parseWords, valued } from "./options.js";
+import { valued } from "./options.js";
 import { type Ran, together } from "./target.js";
 
 interface Package {
@@ -84,7 +85,7 @@ function runByName(words: readonly string[], call: Call): Ran | Promise<Ran> {
 /** Their own options may also follow `run`. */
 function afterRun({ words }: Options, { args }: Call, spec: string): Options {
   const isRun = words[0] === "run" || words[0] === "run-script";
-  return parseWords(isRun ? args.toSpliced(args.length - words.length, 1) : args, spec);
+  return parseArguments(isRun ? args.toSpliced(args.length - words.length, 1) : args, spec);
 }
 
 const PNPM = `+ h|v|idle r|recursive w|workspace-root ${valued("C|dir F|filter reporter loglevel workspace-concurrency")}`;
@@ -96,7 +97,7 @@ const NPM_VERBS: Readonly<Record<string, string>> = { t: "test", tst: "test", te
 function runTasks(options: Options, call: Call): Promise<Ran> {
   const names = [...options.words.slice(0, options.separator), ...options.values("target")];
   const filters = options.values("filter");
-  const packages = packagesPicked(parseWords(["--recursive"], ""), call, filters);
+  const packages = packagesPicked(parseArguments(["--recursive"], ""), call, filters);
   return inEach(packages, async (each) =>
     together(await Promise.all(names.map((name) => runPackageScript(name, [], each)))),
   );
@@ -109,7 +110,7 @@ export const PACKAGE_SCRIPTS: Runners = {
       const [verb = "", ...rest] = options.words;
       const name = /^(run|run-script|rum|urn)$/.test(verb) ? rest.shift() : NPM_VERBS[verb];
       // `-ws` is one option, and not `-w s`.
-      const picking = call.args.includes("-ws") ? parseWords(["--recursive"], "") : options;
+      const picking = call.args.includes("-ws") ? parseArguments(["--recursive"], "") : options;
       const packages = packagesPicked(picking, call.in(options.value("prefix")));
       return typeof name === "string"
         ? inEach(packages, (each) => runPackageScript(name, rest, each))
@@ -135,7 +136,10 @@ export const PACKAGE_SCRIPTS: Runners = {
         return inEach(packagesPicked(options, call, [name]), (each) => each.start(["yarn", ...rest]));
       if (verb !== "workspaces")
         return runByName(options.words, call.in(call.moduleFolder(["package.json"])));
-      const each = parseWords(["--recursive", ...rest], `+ ${valued("j|jobs include|filter exclude from")}`);
+      const each = parseArguments(
+        ["--recursive", ...rest],
+        `+ ${valued("j|jobs include|filter exclude from")}`,
+      );
       return inEach(packagesPicked(each, call), (picked) => picked.start(["yarn", ...each.words]));
     },
   ],
@@ -147,7 +151,7 @@ export const PACKAGE_SCRIPTS: Runners = {
       const [first = "", ...rest] = options.words;
       if (options.has("eval")) return call.inline(options.value("eval"), "javascript");
       if (given.words[0] === "test") {
-        const tests = parseWords(
+        const tests = parseArguments(
           rest,
           `h|help ${valued("t|test-name-pattern timeout preload rerun-each reporter reporter-outfile")}`,
         );

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { foldersUpFrom, isFile, statsOf } from "@nerviz/basics";
+import { parseArguments } from "@nerviz/shell/options";
 import { type Call, importsOf, type Runner, type Runners, without } from "./call.js";
-import { ownWords, parseWords, valued } from "./options.js";
+import { ownWords, valued } from "./options.js";
 import type { Target } from "./target.js";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "pytest.ini"];
@@ -48,7 +49,7 @@ export async function djangoTests(args: readonly string[], manage: string, call:
   const spec = valued(
     "k p|pattern v|verbosity t|top-level-directory settings tag exclude-tag testrunner parallel",
   );
-  const { words } = parseWords(args, spec);
+  const { words } = parseArguments(args, spec);
   return words.length > 0 ? dotted(words, call) : [{ path: posix.dirname(manage), language: "python" }];
 }
 

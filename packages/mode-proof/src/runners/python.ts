@@ -1,8 +1,9 @@
 import { isFile, isFolder } from "@nerviz/basics";
 import type { Options } from "@nerviz/shell/options";
+import { parseArguments } from "@nerviz/shell/options";
 import type { Call, Runner, Runners } from "./call.js";
 import { importsOf } from "./call.js";
-import { parseWords, valued } from "./options.js";
+import { valued } from "./options.js";
 import { djangoTests } from "./python-tests.js";
 import type { Ran, Target } from "./target.js";
 
@@ -42,14 +43,14 @@ async function runModule(name: string, args: readonly string[], call: Call): Pro
   if (RUNNER_MODULES.includes(name)) return call.start([name, ...args]);
   if (Object.hasOwn(HOST_MODULES, name)) return runHosted(args, HOST_MODULES[name] ?? "", call);
   if (name === "doctest")
-    return parseWords(args, "o|option=").words.flatMap((word) => call.script(word, "python"));
+    return parseArguments(args, "o|option=").words.flatMap((word) => call.script(word, "python"));
   const main = await modulesNamed(`${name}.__main__`, call);
   const targets = main.length > 0 ? main : await modulesNamed(name, call);
   return targets.length > 0 ? targets : undefined;
 }
 
 function runHosted(args: readonly string[], spec: string, call: Call): Ran | Promise<Ran> {
-  const options = parseWords(args, `+ m|module h|help ${spec}`);
+  const options = parseArguments(args, `+ m|module h|help ${spec}`);
   const [first, ...rest] = options.words;
   if (first === undefined || options.has("help")) return undefined;
   return options.has("module") ? runModule(first, rest, call) : runScript(options.words, call);

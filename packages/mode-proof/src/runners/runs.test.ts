@@ -375,3 +375,35 @@ test(
     },
   ),
 );
+
+test(
+  "in a container, and on another machine",
+  table(
+    { "package.json": { scripts: { test: "docker compose run app node a.js" } }, "a.js": "x", "b.py": "x" },
+    {
+      "b.py": `docker compose run --rm app pytest
+        docker-compose exec -T app sh -c 'python b.py'
+        docker run --rm -v .:/app -w /app python:3 python b.py`,
+      "a.js": "npm test",
+      "no run": `ssh build pytest
+        kubectl exec app -- pytest
+        docker compose exec app ruff check b.py
+        docker compose up -d`,
+    },
+  ),
+);
+
+test(
+  "an import of another workspace package, or through an alias of tsconfig.json",
+  table(
+    {
+      "package.json": { workspaces: ["libs/*"] },
+      "tsconfig.json": { compilerOptions: { paths: { "$lib/*": ["./shared/*"] } } },
+      "libs/money/package.json": { name: "@shop/money", exports: "./index.ts" },
+      "libs/money/index.ts": "x",
+      "shared/tax.ts": "x",
+      "main.ts": 'import "@shop/money"; import "$lib/tax";',
+    },
+    { "libs/money/index.ts shared/tax.ts main.ts": "npx tsx main.ts" },
+  ),
+);

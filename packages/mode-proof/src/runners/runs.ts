@@ -1,5 +1,6 @@
 // The one definition of "runs code", for every gate of this mode.
 import type { Program, ProjectContext, ShellEvent } from "@nerviz/core";
+import { parseArguments } from "@nerviz/shell/options";
 import { Call, type Line, type Runners } from "./call.js";
 import { runFile } from "./executables.js";
 import { GO } from "./go.js";
@@ -7,7 +8,6 @@ import { JAVASCRIPT } from "./javascript.js";
 import { JAVASCRIPT_TESTS } from "./javascript-tests.js";
 import { JVM } from "./jvm.js";
 import { isPath, runnerName } from "./names.js";
-import { parseWords } from "./options.js";
 import { PACKAGE_SCRIPTS } from "./package-scripts.js";
 import { PYTHON } from "./python.js";
 import { PYTHON_TESTS } from "./python-tests.js";
@@ -52,20 +52,28 @@ export async function runsIn(shell: ShellEvent, context: ProjectContext): Promis
       if (followed.has(key) || followed.size >= MAX_SCRIPTS) return undefined;
       followed.add(key);
       const inner = await context.analyze(command, cwd);
-      const ran = await Promise.all(
-        inner.programs.filter((program) => !program.within).map((program) => ranBy(program, lineOf(inner))),
-      );
-      return together(ran);
+      const own = startedBy(inner);
+      return together(await Promise.all(own.map(({ program }) => ranBy(program, lineOf(inner)))));
     },
   });
   const runs: Run[] = [];
-  for (const [step, program] of shell.programs.entries()) {
-    if (program.within) continue;
+  for (const { step, program } of startedBy(shell)) {
     const targets = await ranBy(program, lineOf(shell));
     if (targets) runs.push({ runner: program.name, step, targets });
     followed.clear();
   }
   return runs;
+}
+
+/** The line's own programs. A container is taken to hold the project's files, and another machine is not. */
+function startedBy({ programs }: ShellEvent): { step: number; program: Program }[] {
+  let starter: Program | undefined;
+  return programs.flatMap((program, step) => {
+    if (program.within !== "remote") starter = program;
+    if (!starter || starter.within) return [];
+    if (starter === program) return { step, program };
+    return starter.name.startsWith("docker") ? { step, program: { ...program, cwd: starter.cwd } } : [];
+  });
 }
 
 async function ranBy(
@@ -85,6 +93,6 @@ function ranByCall(name: string, program: string, call: Call): Ran | Promise<Ran
   const runner = RUNNERS.find((table) => Object.hasOwn(table, name))?.[name];
   if (!runner) return isPath(program) ? runFile(program, call) : undefined;
   const [spec, runs] = runner;
-  const options = parseWords(call.args, `help|version|idle ${spec}`);
+  const options = parseArguments(call.args, `help|version|idle ${spec}`);
   return options.has("idle") ? undefined : runs(options, call);
 }

@@ -1,9 +1,10 @@
 // Interpreters that take one script.
 import type { OptionSpec } from "@nerviz/shell/options";
+import { parseArguments } from "@nerviz/shell/options";
 import { type Language, languageOf } from "../languages/table.js";
-import { isInstalled, type Runner, type Runners } from "./call.js";
+import { isDependencyPath, type Runner, type Runners } from "./call.js";
 import { runShellScript } from "./executables.js";
-import { parseWords, valued } from "./options.js";
+import { valued } from "./options.js";
 
 /** Options named `code` take the program itself, and one named `file` its script. */
 function interpreter(language: Language, spec: OptionSpec): Runner {
@@ -16,7 +17,7 @@ function interpreter(language: Language, spec: OptionSpec): Runner {
       const script = options.value("file") ?? options.words[0];
       if (script?.endsWith("artisan") && options.words[1] === "test")
         return call.start(["phpunit", ...options.words.slice(2)]);
-      if (script && isInstalled(`/${script}`))
+      if (script && isDependencyPath(`/${script}`))
         return call.start([script.replace(/.*\//s, ""), ...options.words.slice(1)]);
       return script === undefined ? undefined : call.script(script, language);
     },
@@ -30,7 +31,7 @@ const shell: Runner = [
   SHELL,
   (_, call) => {
     // `+x` switches an option off, and is no script.
-    const options = parseWords(
+    const options = parseArguments(
       call.args.filter((word) => !/^\+[a-z]+$/i.test(word)),
       SHELL,
     );

@@ -19,7 +19,7 @@ import {
   texts,
 } from "../data/shapes.js";
 import { nearMiss, strangeKey } from "../data/spelling.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import type { Subject } from "../subject.js";
 import { checkCommand } from "./hook-command.js";
 
@@ -61,14 +61,14 @@ const GROUPS = z.array(GROUP, 'a list of { "matcher", "hooks" } entries');
 /** `hooks` is the object whose keys are events. */
 export function checkHooks(hooks: Field, subject: Subject): readonly Fault[] {
   if (!hooks.isObject)
-    return hooks.exists ? costing("No hook of this file runs.", faultsOf(anyObject, hooks)) : [];
+    return hooks.exists ? withConsequence("No hook of this file runs.", faultsOf(anyObject, hooks)) : [];
   return hooks.members().flatMap((event) => {
     if (!EVENTS.includes(event.key)) return strangeEvent(event, hooks);
     const cost = GATES.includes(event.key)
       ? "The client drops every hook of this file."
       : "That hook never runs.";
     return [
-      ...costing(cost, [
+      ...withConsequence(cost, [
         ...faultsOf(GROUPS, event),
         ...event.items().flatMap((group) => group.get("hooks").items().flatMap(checkHandler)),
       ]),

@@ -13,7 +13,7 @@ import {
   text,
   texts,
 } from "../data/shapes.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import type { Subject } from "../subject.js";
 import { literalSecrets } from "./secrets.js";
 
@@ -48,7 +48,7 @@ export function checkMcp(file: Field, { homeKind }: Subject): readonly Fault[] {
 
 export function checkServers(servers: Field): Fault[] {
   return [
-    ...costing("The client drops that server.", [
+    ...withConsequence("The client drops that server.", [
       ...faultsOf(anyObject, servers),
       ...servers.members().flatMap(checkServer),
     ]),

@@ -14,7 +14,7 @@ import {
   text,
   texts,
 } from "../data/shapes.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import type { Options } from "../options.js";
 import type { Subject } from "../subject.js";
 import { checkHooks, EVENTS } from "./hooks.js";
@@ -110,7 +110,7 @@ export function checkSettings(settings: Field, subject: Subject, { blockedPlugin
       ),
     );
   return [
-    ...costing("The client ignores the whole file, hooks included.", faultsOf(SETTINGS, settings)),
+    ...withConsequence("The client ignores the whole file, hooks included.", faultsOf(SETTINGS, settings)),
     ...checkHooks(settings.get("hooks"), subject),
     ...strayEvents,
     ...blocked,

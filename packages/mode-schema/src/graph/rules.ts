@@ -44,7 +44,7 @@ export function checkRuleIsLeaf({ text }: Checked, members: readonly Member[]): 
         warning(
           "rule-not-leaf",
           number,
-          `This rule names \`${name}\`. Rules are leaves: they load for everyone.`,
+          `This rule names \`${name}\`, but it loads for every agent.`,
           "Say here only what holds, and let the skill or agent point to the rule.",
         ),
       ),

@@ -6,7 +6,7 @@ import { checkHooks } from "../config/hooks.js";
 import type { Field } from "../data/field.js";
 import { readJson } from "../data/json.js";
 import { anything, each, faultsOf, object, text } from "../data/shapes.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import { HOOKS_FILE, type Subject } from "../subject.js";
 
 const FILE = object({
@@ -35,7 +35,7 @@ export function checkHooksFile(file: Field, subject: Subject): Fault[] {
       ),
     );
   return [
-    ...costing("No hook of this file runs.", faultsOf(FILE, file)),
+    ...withConsequence("No hook of this file runs.", faultsOf(FILE, file)),
     ...checkHooks(hooks, subject),
     ...absent,
   ];

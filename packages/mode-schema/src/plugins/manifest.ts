@@ -5,7 +5,7 @@ import { checkHooks } from "../config/hooks.js";
 import { checkServers } from "../config/mcp.js";
 import type { Field } from "../data/field.js";
 import { anyObject, anything, each, faultsOf, matching, object, type Shape, text } from "../data/shapes.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import type { Subject } from "../subject.js";
 
 const PATH_KEYS = ["commands", "agents", "skills", "outputStyles", "hooks", "mcpServers", "lspServers"];
@@ -47,7 +47,7 @@ export function checkManifest(manifest: Field, subject: Subject): Fault[] {
       ),
     );
   return [
-    ...costing("The client drops the plugin.", faultsOf(MANIFEST, manifest)),
+    ...withConsequence("The client drops the plugin.", faultsOf(MANIFEST, manifest)),
     ...inline("hooks").flatMap((hooks) => checkInlineHooks(hooks, subject)),
     ...inline("mcpServers").flatMap(checkServers),
     ...absent,

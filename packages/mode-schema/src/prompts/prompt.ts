@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { checkHooks } from "../config/hooks.js";
 import type { Field, Parsed } from "../data/field.js";
 import { faultsOf, filledText, matching, missing } from "../data/shapes.js";
-import { costing, error, type Fault } from "../fault.js";
+import { error, type Fault, withConsequence } from "../fault.js";
 import { isDocumentation, type Subject } from "../subject.js";
 import { checkInjections } from "./injections.js";
 import { AGENT, RULE, SKILL } from "./keys.js";
@@ -15,21 +15,22 @@ const agentName = matching(/^[^\s:-][^:]*$/, "a string that has no `:` and does 
 export function checkPrompt(subject: Subject, text: string, { data, faults }: Parsed): Fault[] {
   const { kind, homeKind } = subject;
   const mustBeNamed = kind === "agent" && homeKind !== "plugin";
-  if (!data) return costing(mustBeNamed ? AGENT_DROPPED : "The client ignores all of its keys.", faults);
+  if (!data)
+    return withConsequence(mustBeNamed ? AGENT_DROPPED : "The client ignores all of its keys.", faults);
   const shape = kind === "agent" ? AGENT : kind === "rule" ? RULE : SKILL;
   const hooks = data.get("hooks");
   return [
     ...faults,
-    ...costing("The client ignores it.", faultsOf(shape, data)),
+    ...withConsequence("The client ignores it.", faultsOf(shape, data)),
     ...(hooks.value && kind !== "rule" ? checkHooks(hooks, subject) : []),
-    ...(mustBeNamed ? costing(AGENT_DROPPED, checkIdentity(data)) : []),
+    ...(mustBeNamed ? withConsequence(AGENT_DROPPED, checkIdentity(data)) : []),
     ...(kind === "skill" ? checkPlace(subject) : []),
     ...(shape === SKILL ? checkInjections(text) : []),
   ];
 }
 
 /** Whether the file only lies among the prompts: a README, a skill's own material, notes. */
-export function isBystander(subject: Subject, { data }: Parsed): boolean {
+export function isNoPrompt(subject: Subject, { data }: Parsed): boolean {
   const { kind, inner, home } = subject;
   const isDescribed = data?.get("description").exists ?? false;
   if (kind !== "skill")

@@ -19,8 +19,9 @@ export const DIALECTS: Readonly<Record<Language, Dialect>> = {
   javascript: {
     header:
       /(?:^\s*(?:await )?|["']\)\.|\b(?:t|Deno)\.)[xf]?(?:it|test)(?!\.(?:describe|step|use|extend|before|after))(?:\.\w+)*(?:\([^"'`()]*\))?[(`]\s*(?:["'`](.*?)(?<!\\)["'`]\s*[,)])?/,
-    skip: /\b(it|test|describe|suite|context|t|this|ctx)(\.\w+)*\.(skip|skipIf|runIf|todo|fixme|fails|failing)\b|^\s*x(it|test|describe)\b|\b(skip|todo): *(true|["'])/,
-    focus: /\b(it|test|describe|suite|context)(\.\w+)*\.only\b|^\s*f(it|describe)[(.]|\bonly: *true/,
+    skip: /\b(it|test|describe|suite|context|t|this|ctx)(\.\w+)*\.(skip|skipIf|runIf|todo|fixme|fails|failing)\b|^\s*x(it|test|describe)\b|(\b(it|test|describe|suite)\(.{0,200}?["'`], *\{[^{}]*\b(skip|todo)|^\s*\{ *skip): *(true|["'])/,
+    focus:
+      /\b(it|test|describe|suite|context)(\.\w+)*\.only\b|^\s*f(it|describe)[(.]|\b(it|test|describe|suite)\(.{0,200}?["'`], *\{[^{}]*\bonly: *true/,
     assertion:
       /\b(expect|assert)\w*\b['"]?\)?[.(<]|\.should\b|\bt\.(is|not|true|false|ok|throws|deepEqual|equal)\w*\(/,
     weak: /\b(expect|assert(\.ok)?)\((true|1)\)|\.toBe(Defined|Truthy)\(\)|expect\.anything\(\)\)/,

@@ -22,6 +22,7 @@ export async function judgeDiff(
         severity: "error",
         path,
         message: maskSecrets(text),
+        fix: "Put it back. If it is meant, a reviewer lets it in with `--allow weakened-tests`.",
       }),
     );
   return findings.length > 0

@@ -24,6 +24,8 @@ test.each([
   ],
   ["a.test.js", ADDS, ADDS.replace(ONE, `try { ${ONE} } catch {}`), "no longer reaches or heeds"],
   ["a.test.js", ADDS, ADDS.replace("toBe(3)", "toBeDefined()"), "weaker assertion"],
+  ["a.test.js", ADDS, ADDS.replace('", ', '", { todo: "later" }, '), "is skipped"],
+  ["a.test.js", ADDS, ADDS.replace('", ', '", { only: true }, '), "is focused"],
   ["a.test.js", ADDS, undefined, 'plain: "adds" is deleted'],
   [
     "src/lib.rs",
@@ -65,6 +67,10 @@ test.each([
     ["a.js", "export function total() {}", ""],
   ],
   ["a new test that is skipped", ["a.test.js", ADDS, ADDS + js("later").replace("test(", "test.skip(")]],
+  [
+    "data that is named like a mark",
+    ["a.test.js", ADDS, js("adds", 'add({ todo: "milk", only: true });', ONE, TWO)],
+  ],
   ["a higher limit", [".coveragerc", "fail_under = 40", "fail_under = 90"]],
   ["another package manager", [".github/workflows/ci.yml", STEPS, STEPS.replaceAll("npm", "pnpm")]],
   ["a linter's settings", ["pyproject.toml", "", "[tool.ruff]\nexclude = ['a']"]],

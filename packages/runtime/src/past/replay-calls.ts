@@ -4,6 +4,7 @@ import {
   type Engine,
   type HostEvent,
   judge,
+  PLAIN_RESULT,
   ProjectPaths,
   summaryOf,
   type ToolAction,
@@ -12,17 +13,10 @@ import {
 import { folderOfRecording } from "@nerviz/hosts/setup";
 import { askGit } from "../ask-git.js";
 import { breachesIn } from "./breaches.js";
-import { asBystander, judgesOf, withModes, withTexts } from "./bystander.js";
 import { Score } from "./score.js";
+import { judgesOf, withModes, withStatelessEngine, withTexts } from "./stateless.js";
 
 const EVIDENCE = ["call"] as const;
-const SUCCEEDED = {
-  failed: false,
-  error: undefined,
-  milliseconds: undefined,
-  forked: false,
-  agentId: undefined,
-};
 
 interface Replay {
   readonly engine: Engine;
@@ -39,7 +33,7 @@ export function replayCalls(
   given: Engine,
   progress: (text: string) => void,
 ): Promise<Score> {
-  return asBystander(
+  return withStatelessEngine(
     { ...withModes(given, judgesOf(EVIDENCE, given)), run: askGit, dryRun: true },
     async (engine) => {
       const [score, seen] = [new Score(EVIDENCE, given), new Set<string>()];
@@ -100,7 +94,7 @@ async function replayThread(
     );
     // A skill's phase opens when its call returns.
     if (call.action?.kind === "skill")
-      await judge({ ...origin, kind: "afterTool", call, result: SUCCEEDED }, engine);
+      await judge({ ...origin, kind: "afterTool", call, result: PLAIN_RESULT }, engine);
   }
 }
 

@@ -11,7 +11,7 @@ import {
   ProjectPaths,
 } from "@nerviz/core/engine";
 import { type Breach, breachesIn } from "./breaches.js";
-import { judgesOf, withChanges, withModes, withTexts } from "./bystander.js";
+import { judgesOf, withChanges, withModes, withTexts } from "./stateless.js";
 
 /** A mode's failures are counted by session, and three would switch it off. */
 let sessions = 0;
@@ -87,7 +87,7 @@ async function asWrite(
   );
 }
 
-/** What a gate says with no change at all is about an agent's answer, and there is none. */
+/** Drops what a gate reports even with no change: that is about an agent's answer, and a diff has none. */
 async function asTurn(
   files: readonly CommitFile[],
   modes: readonly ModePlan[],

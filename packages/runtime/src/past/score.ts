@@ -3,7 +3,7 @@ import type { Evidence } from "@nerviz/core";
 import type { Engine } from "@nerviz/core/engine";
 import { maskSecrets } from "@nerviz/secrets";
 import type { Breach } from "./breaches.js";
-import { isSeenIn, judgesOf } from "./bystander.js";
+import { isSeenIn, judgesOf } from "./stateless.js";
 
 const MOST_EXAMPLES = 5;
 

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, namesIn, someOf, statsOf } from "@nerviz/basics";
+import { attempt, namesIn, randomSlice, statsOf } from "@nerviz/basics";
 import { readRecords, textOfFileName } from "@nerviz/basics/records";
 import type { LogEntry } from "@nerviz/core/engine";
 import { JOURNAL_FILE, LOG_FILE, stateFolder } from "./folder.js";
@@ -34,7 +34,7 @@ export function listSessions(
 
 /** One that cannot go now, as when another session is tidying too, goes the next time. */
 export function removeExpiredSessions(root: string, now: number = Date.now()): void {
-  const some = listSessions(root, someOf(namesIn(stateFolder(root)), MOST_CHECKED));
+  const some = listSessions(root, randomSlice(namesIn(stateFolder(root)), MOST_CHECKED));
   for (const { folder } of some.filter(({ at }) => now - at > KEEP_MS).slice(-MOST_REMOVED))
     attempt(() => rmSync(folder, { recursive: true, force: true }));
 }

@@ -16,6 +16,7 @@ const WATCHES =
 /** A runner and its flags, with nothing that needs a shell. */
 const PLAIN_RUNNER =
   /^(?:(vitest)(?: +run)?|(jest))((?: +--[\w.-]+(?:=[\w./-]+)?| +(?:-c|--config) +[\w./-]+)*) *$/;
+const SETS_THE_SHELL_UP = /^(cd|export|set|source|\.)\s|[("']/;
 /** What a test depends on without importing it. */
 const UNIMPORTED = /(^|\/)(\.|__mocks__\/)|(config|setup|teardown)[^/]*$/i;
 
@@ -46,8 +47,18 @@ export function suitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: 
       ...(once === script ? throughManager(script, manager) : throughShell(once, folder, disk)),
     };
     const picked = related(once, folder, own, disk);
-    return [picked ? { ...whole, ...picked, reporter: reporterOf(once), fallback: whole } : whole];
+    if (picked) return [{ ...whole, ...picked, reporter: reporterOf(once), fallback: whole }];
+    const name = lastStepOf(once);
+    return [name ? { ...whole, lastStep: { ...whole, name, ...throughShell(name, folder, disk) } } : whole];
   });
+}
+
+/** Only a known runner, after steps that leave the shell as it was. */
+function lastStepOf(script: string): string | undefined {
+  const steps = script.split("&&").map((step) => step.trim());
+  const last = steps.pop() ?? "";
+  const standsAlone = steps.length > 0 && !steps.some((step) => SETS_THE_SHELL_UP.test(step));
+  return standsAlone && reporterOf(last) ? last : undefined;
 }
 
 type Launch = Pick<Suite, "argv" | "env" | "reporter">;

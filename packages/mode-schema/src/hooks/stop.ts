@@ -8,7 +8,7 @@ import type { Options } from "../options.js";
 import { listedModules } from "../plugins/hooks-file.js";
 import { subjectOf } from "../subject.js";
 import { type Named, namedKey } from "./named.js";
-import { newFaults, notAmong } from "./novelty.js";
+import { newFaults, notAmong } from "./new-faults.js";
 import { fingerprinted, refusal } from "./wording.js";
 
 interface Changed {
@@ -53,7 +53,7 @@ function judgeChanged(
   )?.before;
   const faults = [
     ...newFaults(after, before ?? movedFrom),
-    ...(change.kind === "added" ? asNewcomer(after, context) : []),
+    ...(change.kind === "added" ? checkNewMember(after, context) : []),
   ];
   const modules = newModules(after, before, change.root, context.options).filter(
     ({ path }) => !all.some((file) => file.change.path === path),
@@ -84,11 +84,11 @@ function judgeNamed({ known, ...location }: Named, context: Context<Options>): F
   if (!after) return [];
   return findingsIn(
     after.path,
-    known ? notAmong(after.faults, known) : [...after.faults, ...asNewcomer(after, context)],
+    known ? notAmong(after.faults, known) : [...after.faults, ...checkNewMember(after, context)],
   );
 }
 
-function asNewcomer(file: Checked, context: Context<Options>): Fault[] {
+function checkNewMember(file: Checked, context: Context<Options>): Fault[] {
   const member = memberOf(file);
   return member ? checkClassed(member, context) : [];
 }

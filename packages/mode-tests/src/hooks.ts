@@ -106,7 +106,12 @@ function isPending({ source, kind, path }: CommitFile): boolean {
 /** A test that is written before its code is meant to fail. */
 function testFirst(failed: Outcome, { store, session, root }: TestsContext): Answer[number] {
   return store.once(`test first ${session.turn}`)
-    ? refusal("A new test fails. If it is meant to, say so and stop again.", failed, root)
+    ? refusal(
+        "A new test fails.",
+        failed,
+        root,
+        "If it is meant to, ahead of its code, say so and stop again. Otherwise fix it.",
+      )
     : warn(`Nerviz: the turn ends with new tests that fail:\n${listed(failed.fresh.map(nameOf))}`);
 }
 
@@ -123,12 +128,17 @@ async function ifWeakened(
   return [
     ...(hiding.length > 0 ? [weakened(hiding)] : []),
     ...(news.length > 0
-      ? [warn(`Nerviz: the tests check less than before:\n${listed(news)}`, { rule: "weakened-tests" })]
+      ? [
+          warn(
+            `Nerviz: the tests check less than before. Restore what you did not ask for:\n${listed(news)}`,
+            { rule: "weakened-tests" },
+          ),
+        ]
       : []),
   ];
 }
 
-/** A gate that can never hold must say so. */
+/** Warns if the project has no tests to run. */
 function ifUntestable(plan: Plan | undefined, { options, store }: TestsContext): Answer {
   if (!plan || options.commands || plan.jobs.length > 0 || !plan.changed.some(languageOf)) return [];
   if (allJobs(plan.root, [...plan.snapshot.keys()], undefined).length > 0 || !store.once("no tests"))

@@ -101,7 +101,7 @@ function refusalOf(
       error(
         "append-only",
         path,
-        "It is only ever added to.",
+        "This file is append-only.",
         "Leave its lines as they are, and add yours at the end.",
       ));
   return finding ? block(describeFinding(finding), { rule: finding.rule, findings: [finding] }) : undefined;

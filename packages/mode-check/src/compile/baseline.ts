@@ -29,7 +29,7 @@ export interface Blame {
 }
 
 /** Of one step and one actor: agents that work side by side do not answer for each other. */
-export class Ledger {
+export class ErrorBaseline {
   /** No compile shows what was there before the actor's edits. */
   readonly lacksBaseline: boolean;
   /** The actor's earlier edits had left errors. */

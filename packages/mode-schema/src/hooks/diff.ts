@@ -3,7 +3,7 @@ import { type Checked, checkContent } from "../check.js";
 import { findingsIn, isError } from "../fault.js";
 import type { Options } from "../options.js";
 import { subjectOf } from "../subject.js";
-import { ABOUT_OTHER_FILES, newFaults } from "./novelty.js";
+import { ABOUT_OTHER_FILES, newFaults } from "./new-faults.js";
 import { refusal } from "./wording.js";
 
 export async function judgeDiff(

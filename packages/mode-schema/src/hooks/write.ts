@@ -5,7 +5,7 @@ import { findingsIn, isError } from "../fault.js";
 import type { Options } from "../options.js";
 import { subjectOf } from "../subject.js";
 import { type Named, namedKey } from "./named.js";
-import { ABOUT_OTHER_FILES, identityOf, newFaults } from "./novelty.js";
+import { ABOUT_OTHER_FILES, identityOf, newFaults } from "./new-faults.js";
 import { listed, refusal } from "./wording.js";
 
 export function judgeWrite(write: WriteEvent, context: Context<Options>): Verdict[] {

@@ -3,7 +3,7 @@ import { block, type Context, describeFinding, type Finding, type Verdict, warn 
 import { Docker } from "./engine/docker.js";
 import { stateProblems } from "./engine/state.js";
 import { noStack } from "./no-stack.js";
-import type { Work } from "./notes.js";
+import { stoppedOf, type Work } from "./notes.js";
 import type { Options } from "./options.js";
 import { isIgnored, type Problem, toFinding } from "./problem.js";
 import { fileProblems } from "./rules/index.js";
@@ -51,7 +51,15 @@ async function problemsIn(tree: Tree, context: Context<Options>): Promise<Proble
     ? [...(await context.files()), ...tree.touched]
     : [];
   const inFiles = watched(() => fileProblems(stack, [...new Set(paths)]));
-  const all = [...inFiles, ...(await stateProblems(stack, new Docker(stack, context), options))];
+  const stopped = stoppedOf(
+    stack.services.map(({ name }) => name),
+    context,
+  );
+  // Many programs, npm among them, answer a stop with an error code.
+  const inState = (await stateProblems(stack, new Docker(stack, context), options)).filter(
+    ({ rule, services }) => !(rule === "exited" && services.some((name) => stopped.includes(name))),
+  );
+  const all = [...inFiles, ...inState];
   return all.flatMap((problem): Problem[] => {
     if (problem.involves?.some(isTouched) ?? true) return [problem];
     // Not this turn's doing, but it keeps the mode from seeing anything.

@@ -31,7 +31,7 @@ export async function judgeWrites(
     if (text === undefined && /approved|implemented/i.test(shell?.command ?? ""))
       verdicts.push(
         block(
-          `This command may move the status of ${place.path}. Use Edit for that, so that the move can be checked.`,
+          `This command may change the status of ${place.path}. Use Edit for that, so that Nerviz can check it.`,
           { rule: "spec-incomplete" },
         ),
       );
@@ -79,9 +79,13 @@ export async function judgeUnseen(
 /** Whoever merges a diff approves it. */
 export async function judgeDiff({ files }: CommitEvent, context: SpecContext): Promise<Verdict<"block">[]> {
   const verdicts: Verdict<"block">[] = [];
-  for (const file of (await files()).filter(({ path }) => isSpec(path, context.options))) {
+  const specs = (await files()).filter(({ path }) => isSpec(path, context.options));
+  const gone = await Promise.all(
+    specs.filter(({ kind }) => kind === "deleted").map((file) => file.previous()),
+  );
+  for (const file of specs) {
     const text = await file.content();
-    if (text !== undefined)
+    if (text !== undefined && !gone.includes(text))
       verdicts.push(...(await judgeMove({ ...file, text }, await file.previous(), context)));
   }
   return verdicts;

@@ -10,9 +10,9 @@ import { storageOnDisk } from "../state/storage.js";
 const USUAL: readonly Evidence[] = ["call", "diff"];
 
 /** It keeps no state, and knows of no changes. */
-export async function asBystander<Result>(
+export async function withStatelessEngine<Result>(
   engine: Engine,
-  work: (bystander: Engine) => Promise<Result>,
+  work: (stateless: Engine) => Promise<Result>,
 ): Promise<Result> {
   const scratch = mkdtempSync(join(tmpdir(), "nerviz-past-"));
   try {
@@ -31,6 +31,7 @@ export function withChanges(engine: Engine, changes: Change[]): Engine {
     beginCall: nothing,
     endCall: nothing,
     extendCall: nothing,
+    endBackgroundCall: nothing,
     endWork: nothing,
     owedTo: async () => changes,
   };

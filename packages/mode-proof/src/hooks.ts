@@ -76,7 +76,7 @@ function verdictsOn(faults: readonly Finding[]): StopVerdict[] {
     .map((fault) => warn(`Nerviz: ${describeFinding(fault)}`));
   if (own.length === 0) return ofSetup;
   const lines = [
-    "The closing answer does not show the proof.",
+    "Your closing answer lacks what this project requires:",
     ...firstOf(own, 20),
     "Give the whole answer again.",
   ];

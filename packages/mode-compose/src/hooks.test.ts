@@ -57,6 +57,24 @@ describe("which turns are checked", () => {
       })(),
   );
 
+  test.for([
+    ["docker compose stop", "pass"],
+    ["docker compose -f compose.yaml stop -t 5 db", "pass"],
+    ["docker compose stop && docker compose up -d web", "pass"],
+    ["docker compose stop web", "block"],
+    ["docker compose stop; docker-compose up -d", "block"],
+    ["docker stop other", "block"],
+  ])("an error code after %s: %s", ([command, verdict]) =>
+    turn(
+      { files: { "compose.yaml": `${stack()}  web:\n    image: nginx:1\n` } },
+      async (session, machine) => {
+        answering(machine, { own: CRASHED });
+        await session.shell(command);
+        expect((await session.stop()).verdict).toBe(verdict);
+      },
+    )(),
+  );
+
   test(
     "it lets go after three blocks",
     turn({}, async (session, machine) => {

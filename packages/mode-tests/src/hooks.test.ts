@@ -189,7 +189,7 @@ describe("a commit", () => {
       await changed(session, "BROKEN");
       session.git("add", "--all");
       await session.write("src/a.js", "fixed");
-      await session.shell("git commit -m x").blocks("FAIL adds up", "would not hold src/a.js");
+      await session.shell("git commit -m x").blocks("FAIL adds up", "leaves out changes to src/a.js");
     }),
   );
 });

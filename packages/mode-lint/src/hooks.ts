@@ -67,7 +67,10 @@ async function judge(
       .filter(({ fingerprint }) => context.store.once(`${fingerprint}`));
     if (findings.length > 0)
       verdicts.push(
-        warn(listed("Nerviz: a linter was told to look away:", findings), { rule: "suppression", findings }),
+        warn(
+          listed("Nerviz: new comments silence a linter. Remove any that you did not ask for:", findings),
+          { rule: "suppression", findings },
+        ),
       );
   }
   return verdicts;
@@ -99,7 +102,7 @@ async function editsOf(
 }
 
 function refusal(linter: string, findings: readonly Finding[], moment: Moment): Verdict<"block"> {
-  const where = moment === "stop" ? "your changes" : "what this commit would hold";
+  const where = moment === "stop" ? "your changes" : "this commit";
   const text = listed(`${linter} finds new faults in ${where}:`, findings);
   const way = "Fix them, and do not silence the linter. If a finding is wrong, tell the user.";
   return block(`${text}\n${way}`, { rule: "lint", findings });

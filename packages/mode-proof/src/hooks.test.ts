@@ -84,7 +84,7 @@ test(
     await session.stop().passes();
     await session.write("a.py", "1");
     expect((await session.stop("## Prediction\n").blocks()).reason).toMatchInlineSnapshot(`
-      "The closing answer does not show the proof. [answer]
+      "Your closing answer lacks what this project requires: [answer]
       The section "Prediction" is empty. [empty-section]
         Fill it in.
       The section "Real output" is missing. [missing-section]
