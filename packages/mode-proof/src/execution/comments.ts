@@ -1,4 +1,4 @@
-import { withLf } from "@nerviz/basics";
+import { digestOf, withLf } from "@nerviz/basics";
 import type { Change } from "@nerviz/core";
 import { LEXERS } from "@nerviz/toolchains/lexers";
 import { sourceOf } from "../disk.js";
@@ -19,6 +19,12 @@ export function codeIn(text: string, file: string): string {
     .map((line) => line.trimEnd())
     .filter(Boolean)
     .join("\n");
+}
+
+/** Comments make no difference to it. Nothing for a file that is empty, or cannot be read. */
+export function contentDigest(file: string): string | undefined {
+  const source = sourceOf(file);
+  return source ? digestOf(codeIn(source, file)) : undefined;
 }
 
 export async function changesOnlyComments({ absolutePath, previous }: Change): Promise<boolean> {

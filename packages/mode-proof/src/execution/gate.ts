@@ -2,9 +2,9 @@ import { CLOCK_TICK_MS, statsOf } from "@nerviz/basics";
 import { block, type Change, type Verdict, warn } from "@nerviz/core";
 import type { ProofContext } from "../options.js";
 import { listed } from "../wording.js";
-import { changesOnlyComments } from "./comments.js";
+import { changesOnlyComments, contentDigest } from "./comments.js";
 import { Reach } from "./reach.js";
-import { contentDigest, type RecordedRun, RUNS } from "./record.js";
+import { type RecordedRun, RUNS } from "./record.js";
 
 export async function judgeExecution(
   code: readonly Change[],

@@ -1,10 +1,8 @@
-import { digestOf } from "@nerviz/basics";
+import { isFile } from "@nerviz/basics";
 import type { Finished, ShellEvent } from "@nerviz/core";
-import { sourceOf } from "../disk.js";
 import type { ProofContext } from "../options.js";
 import { runsIn } from "../runners/runs.js";
 import type { Target } from "../runners/target.js";
-import { codeIn } from "./comments.js";
 
 export const RUNS = "runs";
 
@@ -25,10 +23,12 @@ export async function recordRuns(shell: ShellEvent & Finished, context: ProofCon
   for (const { runner, step, targets } of await runsIn(shell, context)) {
     if (targets.length === 0) continue;
     const rewritten = shell.writes.flatMap((write) => ((write.step ?? 0) > step ? write.absolutePath : []));
-    const digests = targets.flatMap(({ path, builtAt }) => {
-      const digest = builtAt === undefined && !rewritten.includes(path) && contentDigest(path);
-      return digest ? [[path, digest]] : [];
-    });
+    const files = targets.filter(
+      ({ path, builtAt }) => builtAt === undefined && !rewritten.includes(path) && isFile(path),
+    );
+    const digests = await Promise.all(
+      files.map(async ({ path }) => [path, (await import("./comments.js")).contentDigest(path)]),
+    );
     // Rounded up, as the end of an author's call is.
     const at = Date.now() + 1;
     const run: RecordedRun = {
@@ -41,9 +41,4 @@ export async function recordRuns(shell: ShellEvent & Finished, context: ProofCon
     };
     context.store.append(RUNS, run);
   }
-}
-
-export function contentDigest(file: string): string | undefined {
-  const source = sourceOf(file);
-  return source && digestOf(codeIn(source, file));
 }

@@ -1,4 +1,5 @@
 // The one definition of "runs code", for every gate of this mode.
+import { among } from "@nerviz/basics";
 import type { Program, ProjectContext, ShellEvent } from "@nerviz/core";
 import { parseArguments } from "@nerviz/shell/options";
 import { Call, type Line, type Runners } from "./call.js";
@@ -18,6 +19,8 @@ import { type Ran, type Target, together } from "./target.js";
 
 /** Scripts may start each other without end. */
 const MAX_SCRIPTS = 200;
+
+const CONTAINER_TOOLS = "docker docker-compose podman podman-compose nerdctl";
 
 export const RUNNERS: readonly Runners[] = [
   PYTHON,
@@ -72,7 +75,7 @@ function startedBy({ programs }: ShellEvent): { step: number; program: Program }
     if (program.within !== "remote") starter = program;
     if (!starter || starter.within) return [];
     if (starter === program) return { step, program };
-    return starter.name.startsWith("docker") ? { step, program: { ...program, cwd: starter.cwd } } : [];
+    return among(CONTAINER_TOOLS, starter.name) ? { step, program: { ...program, cwd: starter.cwd } } : [];
   });
 }
 
