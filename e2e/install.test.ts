@@ -38,8 +38,11 @@ test("an install from git guards a project", { timeout: 900_000 }, async (contex
   expect(readFileSync(join(REPOSITORY, "package-lock.json"), "utf8")).not.toContain("@anthropic-ai");
 
   // With --no, npx never fetches a package of that name.
-  run(root, "npx", "--no", "--", "nerviz", "init", "--yes");
+  run(root, "npx", "--no", "--", "nerviz", "init", "--yes", "--hosts", "claude-code,codex");
   typeCheck();
+  expect(run(root, "npx", "--no", "--", "nerviz", "doctor")).toMatch(
+    /pass +codex +The registered hook refused/,
+  );
 
   const generated = readFileSync(join(root, CONFIG), "utf8");
   const withClass = generated.replace("// docs:", "docs:");

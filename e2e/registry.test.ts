@@ -53,8 +53,11 @@ test("a la carte, with npm and with pnpm", { timeout: 900_000 }, async (context)
     commitAll(root);
     add("nerviz", "@nerviz/mode-guard");
     expect(existsSync(join(root, "node_modules/@nerviz/mode-tests"))).toBe(false);
-    expect(nerviz("init", "--yes")).toMatch(new RegExp(`: ${manager} \\w+ -D @nerviz/mode-tests`));
+    expect(nerviz("init", "--yes", "--hosts", "claude-code,codex")).toMatch(
+      new RegExp(`: ${manager} \\w+ -D @nerviz/mode-tests`),
+    );
     await openSession(root).shell("git push -f").blocks("force-push");
+    expect(nerviz("doctor")).toMatch(/pass +codex +The registered hook refused/);
 
     add("@nerviz/mode-schema");
     expect(nerviz("build")).toMatch(/on: guard, schema/);

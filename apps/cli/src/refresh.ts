@@ -1,7 +1,7 @@
 // The launcher runs this in a process of its own when the cache is stale: `node refresh.js <root>`.
 import { fileURLToPath } from "node:url";
 import { messageOf } from "@nerviz/basics";
-import { refresh } from "@nerviz/compiler";
+import { buildOnce } from "./one-rebuild.js";
 
 let failure: string | undefined = "the config or a mode ended the process";
 // Whatever the project's own code does, the exit code says whether the cache was written.
@@ -9,8 +9,9 @@ process.on("exit", () => {
   if (failure !== undefined) console.error(failure);
   process.exitCode = failure === undefined ? 0 : 1;
 });
-failure = await refresh(process.argv[2] ?? process.cwd(), fileURLToPath(import.meta.url)).then(
-  () => undefined,
-  messageOf,
-);
+const root = process.argv[2] ?? process.cwd();
+// A process that only waits for another's build never loads the compiler.
+const build = async (): Promise<void> =>
+  (await import("@nerviz/compiler")).refresh(root, fileURLToPath(import.meta.url));
+failure = await buildOnce(root, build).then(() => undefined, messageOf);
 process.exit();

@@ -90,7 +90,7 @@ export async function linesPrintedBy(
   if (!printsAll && !printsNamed) return [];
   if (program.within === "remote") {
     const isSecret = printsAll || operands.some((each) => isSecretName(each) && !isPlainName(each));
-    return isSecret ? guessedLines({ what: "the environment there", ...VARIABLES }) : [];
+    return isSecret ? guessedLines({ what: "the remote environment", ...VARIABLES }) : [];
   }
   return [...variableLines(context), ...loaded].filter(
     (line) => printsAll || operands.includes(line.name ?? ""),
