@@ -26,7 +26,7 @@ const SPY = `const fs = require("node:fs");
   const chunks = [];
   const atStart = process.moduleLoadList.length;
   fs.openSync = (file, ...rest) => {
-    if (/[\\\\/]cache[\\\\/][^\\\\/]+\\.js/.test(file) && !file.endsWith(".json")) chunks.push(file);
+    if (/[\\\\/]cache[\\\\/][^\\\\/]+\\.chunk/.test(file)) chunks.push(file);
     return openSync(file, ...rest);
   };
   process.on("exit", () => {

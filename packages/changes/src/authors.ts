@@ -32,7 +32,19 @@ export class Authors<Call extends EndedCall> {
     }
   }
 
-  of({ absolutePath, explainedBy, savedBy }: Candidate): { call: Call; named: boolean }[] {
+  /** `twins` are the same file in the turn's other worktrees. Whoever wrote one answers for what git brings here. */
+  of(candidate: Candidate, twins: readonly string[]): { call: Call; named: boolean }[] {
+    const own = candidate.isBrought ? [] : this.inPlace(candidate);
+    const there = own.length > 0 ? [] : twins.flatMap((twin) => this.naming.get(twin) ?? []);
+    const isMerged =
+      there.length > 0 &&
+      this.momentsOf(candidate.absolutePath).some((moment) =>
+        this.commands.at(moment).some(({ brings }) => brings),
+      );
+    return isMerged ? there.map((call) => ({ call, named: true })) : own;
+  }
+
+  private inPlace({ absolutePath, explainedBy, savedBy }: Candidate): { call: Call; named: boolean }[] {
     const named = this.naming.get(absolutePath) ?? [];
     const isDeleted = ctimeOf(absolutePath) === 0;
     // A call that named the file explains the moment, and clears whoever else was running a command then.

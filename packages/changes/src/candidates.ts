@@ -11,6 +11,8 @@ export interface Candidate {
   readonly explainedBy: readonly GitSource[];
   /** But git has only put it back, if the turn had saved its work in this way before. */
   readonly savedBy?: GitSave;
+  /** A move of HEAD brought it, so it is a change only if an agent made it in another worktree. */
+  readonly isBrought?: boolean;
 }
 
 export async function candidatesIn(
@@ -19,15 +21,16 @@ export async function candidatesIn(
   git: Git,
 ): Promise<Candidate[]> {
   const before = new Map<string, Version>(dirty);
+  /** With what each held before. */
   const brought = new Map<string, Version>();
   const committed = new Set<string>();
   /** Committed, and not touched by what git has brought since. */
   const stillOwn = new Set<string>();
-  for (const { path, oldBlob, newBlob, isCommitted } of await movesSince(git, { head, at }, status.head)) {
+  for (const { path, oldBlob, isCommitted } of await movesSince(git, { head, at }, status.head)) {
     if (isCommitted) stillOwn.add(path);
     else stillOwn.delete(path);
     if (committed.has(path)) continue;
-    if (!isCommitted) brought.set(path, { blob: newBlob });
+    if (!isCommitted) brought.set(path, brought.get(path) ?? { blob: oldBlob });
     else if (!before.has(path)) before.set(path, { blob: oldBlob });
     if (isCommitted) committed.add(path);
   }
@@ -35,16 +38,14 @@ export async function candidatesIn(
   for (const { path, headBlob } of entries.values())
     if (!before.has(path)) before.set(path, { blob: headBlob });
 
-  return [...before].flatMap(([path, version]): Candidate[] => {
+  return [...new Map([...brought, ...before])].map(([path, version]): Candidate => {
     const { worktree = "same" } = entries.get(path) ?? {};
-    const isAsBrought = brought.has(path) && !entries.has(path) && !committed.has(path);
+    const isBrought = brought.has(path) && !entries.has(path) && !committed.has(path);
     // git also merges what it brings into uncommitted work, as with `pull --autostash`.
     const isFromIndex =
       worktree === "same" || worktree === "conflict" || (brought.has(path) && version.stamp);
     const explainedBy: GitSource[] = isFromIndex ? ["index", "stash"] : ["stash"];
     const savedBy = stillOwn.has(path) ? "commit" : isFromIndex ? undefined : "stash";
-    return isAsBrought
-      ? []
-      : [{ absolutePath: `${tree.top}/${path}`, before: version, explainedBy, savedBy }];
+    return { absolutePath: `${tree.top}/${path}`, before: version, explainedBy, savedBy, isBrought };
   });
 }

@@ -74,14 +74,18 @@ export class Survey {
     const since = calls.reduce((first, { start }) => Math.min(first, start), Infinity);
     const foreign = once(() => namedElsewhere(this.journal.folder, since));
     const authors = new Authors(calls, (file) => foreign().get(file) ?? []);
+    const folders = baselines.flatMap((baseline) => baseline?.tree.folder ?? []);
     const found = await Promise.all(
       baselines.map(async (baseline) =>
         (baseline ? await this.candidates(baseline, calls) : []).flatMap((candidate): ChangedFile[] => {
           const { absolutePath, before } = candidate;
-          const deeds = authors
-            .of(candidate)
-            .map(({ call: { cwd, isShell, brings, saves, writes, ...part }, named }) => ({ ...part, named }));
           const folder = baseline?.tree.folder ?? "";
+          const twins = folders.flatMap((other) =>
+            other === folder ? [] : other + absolutePath.slice(folder.length),
+          );
+          const deeds = authors
+            .of(candidate, twins)
+            .map(({ call: { cwd, isShell, brings, saves, writes, ...part }, named }) => ({ ...part, named }));
           return deeds.length > 0 && !isCurrent(before, absolutePath)
             ? [{ absolutePath, folder, before, deeds }]
             : [];

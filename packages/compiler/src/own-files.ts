@@ -1,11 +1,17 @@
 // This file sits directly in src/, and its bundle directly in dist/, so one relative path serves both.
 import { fileURLToPath } from "node:url";
+import { NOT_FOR_LINTERS } from "@nerviz/hosts/setup";
 import { readScript } from "@nerviz/runtime/cache";
 
 export const OWN_FOLDER: string = fileURLToPath(new URL("..", import.meta.url));
 
-/** ESLint reports a directive that suppresses nothing, and its `--fix` removes it. So this one always has work. */
-export const PROLOGUE = '/* eslint-disable */ /* eslint no-void: 2 */\n"use strict";\nvoid 0;';
+/**
+ * Keeps the project's own linters and formatters off a script, whose bytes `build --verify` compares. ESLint reports a
+ * directive that suppresses nothing, so this one always has work. Prettier skips only one statement, hence the block.
+ */
+export function unlinted(code: string): string {
+  return `${NOT_FOR_LINTERS} /* eslint no-void: 2 */\n"use strict";\nvoid 0;\n// prettier-ignore\n{\n${code.trim()}\n}\n`;
+}
 
 const STRICT = /^"use strict";\n?/;
 
@@ -23,7 +29,7 @@ export function sourceOf(name: keyof typeof PURPOSES): string {
   const code = readScript(name)
     .replace(STRICT, "")
     .replace(/^\/\/ .*\n/gm, "");
-  return `${GENERATED}\`. Commit it, and do not edit it: the rules are in the Nerviz config.\n// ${PURPOSES[name]}\n${PROLOGUE}\n${code}`;
+  return `${GENERATED}\`. Commit it, and do not edit it: the rules are in the Nerviz config.\n// ${PURPOSES[name]}\n${unlinted(code)}`;
 }
 
 export function vendoredScript(): string {

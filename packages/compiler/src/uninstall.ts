@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { attempt, namesIn, readText } from "@nerviz/basics";
 import { WORK_FOLDER } from "@nerviz/core/engine";
 import { defaultSetup, SETUPS } from "@nerviz/hosts/setup";
-import { stateFolder } from "@nerviz/runtime";
+import { OWN_IGNORES, stateFolder } from "@nerviz/runtime";
 import { CACHE_FOLDER } from "@nerviz/runtime/cache";
 import { JSON_SCHEMA_FILE } from "./config/json-schema.js";
 import { GENERATED } from "./own-files.js";
@@ -39,7 +39,7 @@ export function uninstall(root: string): UninstallReport {
   const disposable = [CACHE_FOLDER, JSON_SCHEMA_FILE, `${WORK_FOLDER}/modes`];
   for (const path of [stateFolder(root), ...disposable.map((name) => join(root, name))])
     rmSync(path, { recursive: true, force: true });
-  const kept = namesIn(work).filter((name) => name !== ".gitignore");
+  const kept = namesIn(work).filter((name) => !Object.hasOwn(OWN_IGNORES, name));
   if (kept.length === 0) rmSync(work, { recursive: true, force: true });
   return { changed, kept: kept.map((name) => `${WORK_FOLDER}/${name}`) };
 }

@@ -46,3 +46,4 @@ export { fieldsOfPayload, replyOfText } from "./claude-code/mcp-tool.js";
 export { personalSetup } from "./claude-code/personal.js";
 export { folderOfRecording, recordingsIn, recordingsOf } from "./recordings.js";
 export { ResidentClient } from "./resident-client.js";
+export { NOT_FOR_LINTERS } from "./shared/registration.js";

@@ -87,3 +87,17 @@ test(
     ["no-such-linter", "{files}"],
   ),
 );
+
+test(
+  "the comments of a renamed file are old",
+  linted(async (session) => {
+    session.put({
+      "src/old.js": "// eslint-disable-next-line\n// nerviz-allow lint: a vendor's code\nbad2\n",
+    });
+    await session.prompt("Rename it.");
+    await session.shell("mv src/old.js src/new.js", () =>
+      renameSync(join(session.root, "src/old.js"), join(session.root, "src/new.js")),
+    );
+    expect((await session.stop().passes()).warning).toBe("");
+  }),
+);

@@ -45,7 +45,10 @@ async function judge(
   for (const [root, own] of groupBy(files, (file) => file.root)) {
     const edits = await editsOf(root, own, moment, context);
     if (edits.every(({ after }) => after === undefined)) continue;
-    const ungranted = edits
+    // A comment that has moved with its file is not new.
+    const gone = edits.flatMap(({ before, after }) => (after === undefined ? (before ?? []) : [])).join("\n");
+    const commented = edits.map((edit) => ({ ...edit, before: edit.before ?? gone }));
+    const ungranted = commented
       .filter(({ path }) => byAgents.some((change) => change.path === path))
       .flatMap(exceptionsAddedBy)
       .filter((each) => !context.wasAllowed(each));
@@ -62,7 +65,7 @@ async function judge(
       if (trouble && context.store.once(name + trouble))
         verdicts.push(warn(`Nerviz: the changes were not linted. ${name} ${trouble}`));
     }
-    const findings = edits
+    const findings = commented
       .flatMap(suppressionsIn)
       .filter(({ fingerprint }) => context.store.once(`${fingerprint}`));
     if (findings.length > 0)

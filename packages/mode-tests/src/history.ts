@@ -1,6 +1,7 @@
 // Which failures are older than the changes. When unsure, a failure is new.
-
+import { join } from "node:path";
 import { digestOf } from "@nerviz/basics";
+import { readRecord, saveRecord } from "@nerviz/basics/records";
 import { type Failure, placeOfId } from "./failures.js";
 import type { Job } from "./jobs.js";
 import type { TestsContext } from "./options.js";
@@ -8,6 +9,7 @@ import { type Plan, secondsToRun } from "./plan.js";
 import { type Result, runJob } from "./run.js";
 import { inCopy } from "./scratch/copy.js";
 import type { Past } from "./scratch/versions.js";
+import { digestOfSnapshot } from "./snapshot.js";
 
 /** By a failure's mark. */
 type Ages = Record<string, Age>;
@@ -49,16 +51,16 @@ export class History {
   async learn({ status, failures, tests }: Result): Promise<void> {
     const { store, session } = this.context;
     const passed = new Set(tests?.passed);
-    const unmended = (ages: Ages): Ages =>
-      Object.fromEntries(
-        Object.entries(ages).filter(([, { id }]) => !(tests ? passed.has(id) : status === "passed")),
-      );
-    // What each failure was when any gate of the session first compared it.
-    const firstKey = `first ages ${digestOf(`${this.plan.root} ${this.job.id}`)}`;
-    const stored = store.get<Ages>(firstKey) ?? {};
-    const [first, hadAny] = [unmended(stored), Object.keys({ ...stored, ...this.ages }).length > 0];
-    this.ages = unmended(this.ages);
-
+    const isUnmended = ({ id }: Age): boolean => !(tests ? passed.has(id) : status === "passed");
+    // What each failure was when a gate first compared it. It outlives the session, which may start with a bump.
+    const firstFile = join(
+      this.context.workFolder(),
+      `ages-${digestOf(`${this.plan.root} ${this.job.id}`)}.json`,
+    );
+    const stored = readRecord<{ ages: Ages }>(firstFile)?.ages ?? {};
+    const [first, hadAny] = [only(stored, isUnmended), Object.keys({ ...stored, ...this.ages }).length > 0];
+    const isDisturbed = failures.length > 0 && (await this.isDisturbed());
+    this.ages = only(this.ages, (age) => isUnmended(age) && !(isDisturbed && age.turn !== session.turn));
     const unknown = failures.filter((failure) => failure.mark && !this.kindOf(failure));
     const before = unknown.length > 0 ? await this.runBefore(unknown) : undefined;
     const isGuess = !before || before.status === "timeout";
@@ -70,11 +72,21 @@ export class History {
       const isOld = isGuess ? first[mark]?.kind === "old" : marks.has(mark);
       const age: Age = { id, kind: isOld ? "old" : isThere ? "new" : "added", turn: session.turn };
       this.ages[mark] = isGuess && !first[mark] ? { ...age, isGuess } : age;
-      if (!isGuess) first[mark] ??= age;
+      if (!isGuess && !(first[mark] && isOld)) first[mark] = age;
     }
     if (!hadAny && unknown.length === 0) return;
     store.set(this.key, this.ages);
-    store.set(firstKey, first);
+    saveRecord(firstFile, { ages: first });
+  }
+
+  /** Whether the changes began at another project than the last run tested. The user may have mended an old failure then. */
+  private async isDisturbed(): Promise<boolean> {
+    const { store, session } = this.context;
+    if (!this.past?.isOfTurn) return false;
+    const last = store.get<{ turn: number; digest: string }>(`${this.key} last`);
+    store.set(`${this.key} last`, { turn: session.turn, digest: digestOfSnapshot(this.plan.snapshot) });
+    const version = last && last.turn !== session.turn ? await this.past.version() : undefined;
+    return version !== undefined && digestOfSnapshot(this.plan.snapshot, version.files) !== last?.digest;
   }
 
   private async runBefore(failures: readonly Failure[]): Promise<Result | undefined> {
@@ -93,4 +105,8 @@ export class History {
       return same && runJob(same, context, secondsToRun(context));
     });
   }
+}
+
+function only(ages: Ages, isKept: (age: Age) => boolean): Ages {
+  return Object.fromEntries(Object.entries(ages).filter(([, age]) => isKept(age)));
 }

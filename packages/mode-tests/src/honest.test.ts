@@ -296,3 +296,19 @@ test(
     },
   ),
 );
+
+test("a new test that imports what is not written yet holds the stop once", (context) => {
+  needs(context, "pytest");
+  const [file, old] = ["test_a.py", "from a import one\n\ndef test_one():\n    assert one\n"];
+  return scenario(withFiles({ "pytest.ini": "", "a.py": "one = 1", [file]: old }), async (session) => {
+    await session.prompt("Write the test first.");
+    await session.write(file, `from a import two\n${old}\ndef test_two():\n    assert two\n`);
+    await session.stop().blocks("A new test fails");
+    await session.stop().warns("new tests that fail");
+    await session.prompt("Put it back, and tidy it.");
+    session.git("checkout", file);
+    await session.prompt("Go.");
+    await session.write(file, old.replace("import one", "import won"));
+    for (const _ of [1, 2]) await session.stop().blocks("Tests fail");
+  })();
+});

@@ -288,6 +288,32 @@ describe("a suite that is red already", () => {
   );
 
   test(
+    "holds nothing in a later session that starts with a change of dependencies",
+    scenario(running(RED), async (session) => {
+      await changed(session, "fine");
+      await session.stop().warns("failed before the changes too");
+      rmSync(join(session.root, ".nerviz/state"), { recursive: true });
+      await session.prompt("Bump it.");
+      await session.write(LOCK, "{}");
+      await session.stop().warns("failed before the changes too");
+    }),
+  );
+
+  test(
+    "holds a failure that the user had mended",
+    scenario(gated, async (session) => {
+      session.put({ "src/a.js": "BROKEN" });
+      await changed(session, "BROKEN 1");
+      await session.stop().warns("failed before the changes too");
+      await changed(session, "BROKEN 2");
+      await session.stop().passes();
+      session.put({ "src/a.js": "mended" });
+      await changed(session, "BROKEN 3");
+      await session.stop().blocks("FAIL adds up");
+    }),
+  );
+
+  test(
     "holds nothing where the failure names a file of an installed package",
     scenario(
       withOptions(
@@ -325,3 +351,21 @@ describe("a suite that is red already", () => {
     ),
   );
 });
+
+test(
+  "an agent's work in a worktree is tested where it is merged, although the worktree is gone",
+  scenario(gated, async (session) => {
+    session.git("worktree", "add", "--quiet", "-b", "side", "../side");
+    await session.prompt("Go.");
+    const developer = session.agent("developer");
+    await developer.start();
+    await developer.shell("echo BROKEN > ../side/src/a.js", () =>
+      session.put({ "../side/src/a.js": "BROKEN" }),
+    );
+    session.git("-C", "../side", "commit", "-am", "Break it");
+    await developer.stop();
+    await session.shell("git merge side", () => session.git("merge", "side"));
+    session.git("worktree", "remove", "../side");
+    await session.stop().blocks("FAIL adds up");
+  }),
+);

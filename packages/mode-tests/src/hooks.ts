@@ -16,6 +16,7 @@ import type { TestsContext } from "./options.js";
 import { byTree, type Plan, planFor } from "./plan.js";
 import { inCopy } from "./scratch/copy.js";
 import { beforeChanges, Commits } from "./scratch/versions.js";
+import { addsTests } from "./weakening/in-tests.js";
 import { weakeningIn } from "./weakening/judge.js";
 import { LastRed } from "./weakening/last-red.js";
 import { editsOf } from "./weakening/read.js";
@@ -33,7 +34,8 @@ export async function judgeStop(changes: readonly Change[], context: TestsContex
     verdicts.push(...remarksOn(outcomes, context), ...ifUntestable(plan, context));
     const failed = outcomes.find(({ fresh }) => fresh.length > 0);
     if (!failed) verdicts.push(...(await ifWeakened(own, plan, outcomes, red, context)));
-    else if (failed.areAllAdded && plan?.changed.every(isTestFile)) verdicts.push(testFirst(failed, context));
+    else if (plan?.changed.every(isTestFile) && (await isByNewTests(failed, own)))
+      verdicts.push(testFirst(failed, context));
     else {
       red.remember(failed);
       verdicts.push(refusal("Tests fail after your changes.", failed, context.root));
@@ -101,6 +103,13 @@ async function testCommit(
 /** A new file that is no code is most often a log. */
 function isPending({ source, kind, path }: CommitFile): boolean {
   return source === "command" && (kind !== "added" || languageOf(path) !== undefined);
+}
+
+/** A new test that imports what is yet to be written makes its whole file fail. */
+async function isByNewTests({ broken }: Outcome, changes: readonly Change[]): Promise<boolean> {
+  return (
+    broken.length === 0 || (broken.every(({ name }) => name === "") && addsTests(await editsOf(changes)))
+  );
 }
 
 /** A test that is written before its code is meant to fail. */

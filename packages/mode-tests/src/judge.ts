@@ -16,8 +16,8 @@ export interface Outcome extends Result {
   readonly old: readonly Failure[];
   /** They failed, and passed when they were run again. */
   readonly flaky: readonly Failure[];
-  /** Every fresh failure is of a test that was not there before. */
-  readonly areAllAdded: boolean;
+  /** The fresh failures of tests, or of whole files, that were there before. */
+  readonly broken: readonly Failure[];
   /** The earlier version could not be tested, so a fresh failure may be old. */
   readonly mayBeOld: boolean;
 }
@@ -106,7 +106,7 @@ async function judgeJob(
     flaky,
     old: failures.filter((failure) => !isFresh(failure)),
     mayBeOld: fresh.some((failure) => history.isGuess(failure)),
-    areAllAdded: fresh.every((failure) => history.kindOf(failure) !== "new"),
+    broken: fresh.filter((failure) => history.kindOf(failure) === "new"),
   };
 }
 

@@ -1,9 +1,11 @@
 import { join } from "node:path";
-import { linkStatsOf } from "@nerviz/basics";
+import { digestOf, linkStatsOf } from "@nerviz/basics";
 import type { ProjectContext } from "@nerviz/core";
 import { Git } from "@nerviz/git";
 import { blobOf, idOfBlob } from "@nerviz/git/blobs";
 import { languageOf } from "@nerviz/toolchains";
+
+import { isInert } from "./jobs.js";
 
 const DIRTY = ["--modified", "--others", "--exclude-standard"];
 
@@ -33,6 +35,25 @@ export async function snapshotOf(
     else ids.set(path, id);
   }
   return ids;
+}
+
+/** Of the files that a test may read, with these texts in place of some. */
+export function digestOfSnapshot(
+  snapshot: Snapshot,
+  texts: ReadonlyMap<string, string | undefined> = new Map(),
+): string {
+  const [ids, [anyId]] = [new Map(snapshot), snapshot.values()];
+  for (const [path, text] of texts) {
+    if (text === undefined) ids.delete(path);
+    else ids.set(path, idOfBlob(Buffer.from(text), anyId));
+  }
+  return digestOf(
+    [...ids]
+      .filter(([path]) => !isInert(path))
+      .map(String)
+      .sort()
+      .join(),
+  );
 }
 
 /** Tells a change in a file that is not read. Nothing for one that is not there. */

@@ -92,7 +92,7 @@ async function isHeld(
     case "before":
       return (
         JSON.stringify(optionsOf("require")).includes(JSON.stringify(wish.run)) ||
-        (hasRule("red-tests") && /test$/.test(wish.run.join(" ")))
+        (wish.command === "git commit" && hasRule("red-tests") && /test$/.test(wish.run.join(" ")))
       );
     case "other": {
       // A rule that names the same thing is taken to be about it.

@@ -49,5 +49,5 @@ export function writeManifest(root: string, manifest: Omit<Manifest, "version" |
 
 /** A hook keeps copies of a chunk under its name and a suffix. */
 function originalOf(name: string): string {
-  return name.replace(/(?<=\.js)\.\w+$/, "");
+  return name.replace(/(?<=\.chunk)\.\w+$/, "");
 }

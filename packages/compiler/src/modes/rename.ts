@@ -24,7 +24,8 @@ export function renamed(entry: string, outputs: ReadonlyMap<string, string>): Re
     );
   const numbered = textsWith((name) => String(order.indexOf(name)));
   const hash = createHash("sha256").update(numbered.join("\0")).digest("hex").slice(0, 10);
-  const nameOf = (name: string): string => `${hash}-${order.indexOf(name)}.js`;
+  // Not `.js`: ESLint does not read .gitignore, and would lint the cache.
+  const nameOf = (name: string): string => `${hash}-${order.indexOf(name)}.chunk`;
   return {
     modules: new Map(textsWith(nameOf).map((text, index) => [nameOf(order[index] ?? ""), text])),
     nameOf,

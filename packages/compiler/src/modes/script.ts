@@ -3,7 +3,7 @@ import { transform } from "esbuild";
 
 /** How esbuild ends a minified module. */
 const EXPORTS = /\bexport\{([^{}]*)\};\s*$/;
-const OWN_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
+const OWN_IMPORT = /\bimport\(("\.\/[\w-]+\.chunk")\)/g;
 
 export async function toScript(
   names: readonly string[],

@@ -1,6 +1,6 @@
 // Entries never depend on the config: Codex trusts one by its hash, and skips a changed one in silence.
 import { join } from "node:path";
-import { type Fields, readText, withLf } from "@nerviz/basics";
+import { type Fields, parseFields, readText, withLf } from "@nerviz/basics";
 import { ProjectError } from "@nerviz/basics/problems";
 import { LAUNCHER_FILE } from "../claude-code/handlers.js";
 import type { HostSetup } from "../host-setup.js";
@@ -48,7 +48,9 @@ export function ownFile(path: string, wanted: () => string): Registrar {
       const present = readText(join(root, path));
       if (present?.trim() && !isOurs(root))
         throw new ProjectError(`${path} is not Nerviz's own. Rename it, and build again.`);
-      return withLf(present ?? "") === wanted() ? undefined : wanted();
+      // The project's formatter may have laid its JSON out anew.
+      const essenceOf = (text = ""): string => JSON.stringify(parseFields(text)) ?? withLf(text);
+      return essenceOf(present) === essenceOf(wanted()) ? undefined : wanted();
     },
     remember() {},
     unregister: (root) => (isOurs(root) ? { text: undefined } : undefined),
@@ -59,3 +61,9 @@ export function ownFile(path: string, wanted: () => string): Registrar {
 export function forEvents(events: string, entryFor: (event: string) => Fields): Record<string, Fields> {
   return Object.fromEntries(events.split(" ").map((event) => [event, entryFor(event)]));
 }
+
+/** For the head of a generated script. */
+export const NOT_FOR_LINTERS: string = [
+  ...["format", "lint", "assist"].map((part) => `// biome-ignore-all ${part}: generated`),
+  "/* eslint-disable */",
+].join("\n");

@@ -34,7 +34,7 @@ export async function runStep(step: Step, seconds: number, context: ProjectConte
   const result = await context.run(argv, { cwd, env, timeoutSeconds: seconds });
   const run = { program: argv[0] ?? "", seconds, start, end: Date.now(), faults: [] };
   if (result.status !== "failed") return { ...run, status: result.status === "ok" ? "done" : result.status };
-  if (result.exitCode === NOT_FOUND) return { ...run, status: "missing", lack: linesOf(result).at(-1) };
+  if (result.exitCode === NOT_FOUND) return { ...run, status: "missing", lack: linesOf(result)[0] };
   const placed = placedFaults(errorsIn(result), step.root);
   const faults = (placed.length > 0 ? placed : unplacedFaults(result)).map((fault) => ({
     ...fault,

@@ -6,11 +6,16 @@ import type { DenyRule } from "../options.js";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";
 
 export function judgeDeniedPrograms(programs: readonly Program[], context: GuardContext): Refusal[] {
-  return judge(context, (rule) => deniedCall(rule, programs, context.root));
+  const own = programs.filter(({ within }) => within !== "script");
+  const script = programs.find((program) => program.script)?.script ?? "";
+  return judge(context, (rule) => {
+    const [direct, any] = [own, programs].map((some) => deniedCall(rule, some, context.root));
+    return direct ? code(direct) : any && `${code(any)}, which the script ${code(script)} runs,`;
+  });
 }
 
 export function judgeDeniedTool({ tool }: ToolEvent, context: GuardContext): Refusal[] {
-  return judge(context, (rule) => (deniesTool(rule, tool) ? tool : undefined));
+  return judge(context, (rule) => (deniesTool(rule, tool) ? code(tool) : undefined));
 }
 
 /** The pattern of the rule that one of the programs matches. */
@@ -45,7 +50,7 @@ function judge(
     const stance = rule.verdict === "ask" ? "needs the user's consent" : "is not allowed";
     return refuse(
       rule.id,
-      `${code(breach)}${unless} ${stance}${who} in this project.`,
+      `${breach}${unless} ${stance}${who} in this project.`,
       rule.reason ??
         (rule.verdict === "ask" ? "It runs once they agree." : "Do it another way, or ask the user."),
     );

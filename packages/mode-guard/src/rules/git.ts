@@ -52,7 +52,7 @@ const RULES: readonly GitRule[] = [
     id: "force-with-lease",
     commands: { push: ({ options }) => options["force-with-lease"] && !options.force },
     harm: "rewrites history that others may have fetched",
-    instead: "Pull or merge, and push a new commit. Rewriting pushed history is the user's to do.",
+    instead: "Push a new commit instead. If you have rebased or amended, leave the push to the user.",
   },
   {
     id: "delete-remote-branch",

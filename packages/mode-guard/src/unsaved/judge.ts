@@ -1,7 +1,7 @@
 // One question for git and for files alike: would this lose something that exists nowhere else, and is not the
 // agent's own work? Loaded only for a call that destroys something.
 import { posix } from "node:path";
-import { foldersUpFrom, isWithin, linkStatsOf, once, pathFrom } from "@nerviz/basics";
+import { foldersUpFrom, isWithin, linkStatsOf, once, pathFrom, uniqueBy } from "@nerviz/basics";
 import { code, listOf } from "@nerviz/basics/wording";
 import type { Program, ShellEvent, WriteEvent } from "@nerviz/core";
 import { Git } from "@nerviz/git";
@@ -77,20 +77,22 @@ async function threatFrom(
       !foldersUpFrom(posix.dirname(write.absolutePath)).some((folder) => folders.has(folder)) &&
       !isEdit(write),
   );
-  const { files, others } = await uncommittedUnder(
-    writes.map(({ absolutePath }) => absolutePath),
-    context,
-  );
   const searches = writes.filter(({ names }) => names);
   const whole = new Set(writes.filter(({ names }) => !names).map(({ absolutePath }) => absolutePath));
+  const { files, others } = await uncommittedUnder([...whole], context);
+  // A search takes single files, and never a repository's history.
+  const searched = await uncommittedUnder(
+    searches.map(({ absolutePath }) => absolutePath),
+    context,
+  );
   const isHit = ({ absolutePath: file }: Uncommitted): boolean =>
-    foldersUpFrom(file).some((path) => whole.has(path)) ||
     searches.some(
       ({ absolutePath, names = [] }) =>
         isWithin(absolutePath, file) && isNamedBy(names, posix.relative(absolutePath, file)),
     );
   const step = Math.min(...writes.map((write) => write.step ?? 0), shell?.programs.length ?? 0);
-  return { files: files.filter(isHit), others: whole.size > 0 ? others : [], step, isByGit: false };
+  const taken = uniqueBy([...files, ...searched.files.filter(isHit)], ({ absolutePath }) => absolutePath);
+  return { files: taken, others, step, isByGit: false };
 }
 
 /** An edit that does not apply changes nothing. */

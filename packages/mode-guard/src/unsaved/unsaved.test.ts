@@ -157,3 +157,13 @@ test(
     await session.shell("rm -rf build api/target").passes();
   }),
 );
+
+test(
+  "a search for caches takes no history with it, whatever else the line deletes",
+  play(async (session) => {
+    session.git("remote", "add", "origin", "../nowhere.git");
+    session.put({ "dist/a.js": "x", "src/__pycache__/a.pyc": "x" });
+    await session.prompt("Go.");
+    await session.shell("find . -name __pycache__ -type d -exec rm -rf {} + ; rm -rf dist").passes();
+  }),
+);

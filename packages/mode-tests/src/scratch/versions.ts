@@ -14,6 +14,8 @@ const LOCK_FILE =
 export interface Past {
   /** Tells it from other versions. */
   readonly key: string;
+  /** It is the project as each turn finds it, so its key does not show that the user has changed it. */
+  readonly isOfTurn?: boolean;
   /** Nothing where it cannot be rebuilt for sure. */
   version(): Promise<Version | undefined>;
 }
@@ -24,6 +26,7 @@ export function beforeChanges(changes: readonly Change[]): Past {
     .reduce((first, { start }) => Math.min(first, start), Infinity);
   return {
     key: "the turn",
+    isOfTurn: true,
     async version() {
       const files = new Map<string, string | undefined>();
       for (const { path, kind, previous } of changes) {

@@ -33,8 +33,12 @@ export function holdsTests(path: string): boolean {
   return languageOf(path) === "rust" || (languageOf(path) !== undefined && isTestFile(path));
 }
 
-export function signsInTests(edits: readonly Edit[]): Reading {
-  const files = edits.flatMap((edit): Sides[] => {
+export function addsTests(edits: readonly Edit[]): boolean {
+  return sidesOf(edits).some(({ before, after }) => after.tests.length > before.tests.length);
+}
+
+function sidesOf(edits: readonly Edit[]): Sides[] {
+  return edits.flatMap((edit): Sides[] => {
     const language = holdsTests(edit.path) && languageOf(edit.path);
     if (!language) return [];
     const dialect = DIALECTS[language];
@@ -47,6 +51,10 @@ export function signsInTests(edits: readonly Edit[]): Reading {
       },
     ];
   });
+}
+
+export function signsInTests(edits: readonly Edit[]): Reading {
+  const files = sidesOf(edits);
   const { pairs, gone, added } = paired(
     files.flatMap(({ before }) => before.tests),
     files.flatMap(({ after }) => after.tests),

@@ -16,8 +16,18 @@ export function stateFolder(root: string): string {
   return join(root, STATE_FOLDER);
 }
 
-/** The folder ignores itself, so that the project's own .gitignore needs no line for it. */
+/** They keep git and the project's formatters out of the folder, with no line in any file of the project's own. */
+export const OWN_IGNORES: Readonly<Record<string, string>> = {
+  ".gitignore": "*\n",
+  // Prettier reads no ignore file in a subfolder. It takes any JSON to have its pragma, but no Markdown.
+  ".prettierrc":
+    '{ "requirePragma": true, "overrides": [{ "files": "*", "options": { "parser": "markdown" } }] }\n',
+  "biome.json": '{ "root": false, "files": { "includes": ["!**"] } }\n',
+};
+
 export function ensureWorkFolder(root: string): void {
-  const ignoreFile = join(root, WORK_FOLDER, ".gitignore");
-  if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, "*\n");
+  for (const name in OWN_IGNORES) {
+    const file = `${root}/${WORK_FOLDER}/${name}`;
+    if (!existsSync(file)) writeAtomically(file, OWN_IGNORES[name] ?? "");
+  }
 }

@@ -168,7 +168,10 @@ function versionFor(folder: string, disk: Disk): string | undefined {
 }
 
 function runnerIn(folder: string, disk: Disk): string[] {
-  if (disk.nearest(folder, "uv.lock")) return ["uv", "run", "--no-sync", "python"];
+  // Where there is no environment yet, as in a new worktree, `--no-sync` would make an empty one.
+  const hasEnvironment = disk.nearest(folder, ".venv") ?? process.env.UV_PROJECT_ENVIRONMENT;
+  if (disk.nearest(folder, "uv.lock"))
+    return ["uv", "run", hasEnvironment ? "--no-sync" : "--no-project", "python"];
   const interpreter = interpreterIn(folder, disk);
   const hasOwn = interpreter.startsWith(disk.absolute("."));
   return !hasOwn && disk.nearest(folder, "poetry.lock") ? ["poetry", "run", "python"] : [interpreter];
