@@ -1,8 +1,11 @@
 // Which rules bind a file. Every write pays for this, so it reads no file.
 import { isAbsolute } from "node:path";
+import { among } from "@nerviz/basics";
 import { matchesGlobs, type WriteEvent } from "@nerviz/core";
 import { applies, mayCompile } from "@nerviz/toolchains/commands";
 import { type Boundary, MODULE, type Options, type Pattern } from "./options.js";
+
+const INSTALLED = "node_modules .venv venv .tox site-packages";
 
 export interface Binding {
   readonly boundary: Boundary;
@@ -16,6 +19,8 @@ export function isRuled({ path, kind }: WriteEvent, options: Options): boolean {
 
 export function isCompiled({ path, kind }: WriteEvent, { commands }: Options): boolean {
   if ((kind !== "write" && kind !== "delete") || isAbsolute(path)) return false;
+  // `rm -r .venv` would start a compile for each of its files.
+  if (path.split("/").some((name) => among(INSTALLED, name))) return false;
   return commands ? commands.some((rule) => applies(rule, "edit", path)) : mayCompile(path);
 }
 

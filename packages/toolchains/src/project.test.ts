@@ -172,7 +172,7 @@ describe("dependents", () => {
       "b/pyproject.toml": '[project]\ndependencies = ["my-core>=1"]',
       "b/test_b.py": "",
     };
-    expect(suites(files, "a/a.py")).toEqual(["b$ uv run --no-project python -m pytest"]);
+    expect(suites(files, "a/a.py")).toEqual([expect.stringMatching(/\.venv.*python.* -m pytest$/)]);
     expect(suites({ ...files, ".venv/pyvenv.cfg": "" }, "a/a.py")).toEqual([
       "b$ uv run --no-sync python -m pytest",
     ]);

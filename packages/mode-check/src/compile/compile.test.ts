@@ -278,3 +278,11 @@ test(
     slowly,
   ),
 );
+
+test(
+  "deleting installed packages starts no compile",
+  project({ "src/node_modules/a/a.x": "def b" }, async (session, runs) => {
+    await session.shell("rm -rf src/node_modules").passes();
+    expect(runs()).toBe(0);
+  }),
+);

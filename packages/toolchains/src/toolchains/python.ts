@@ -168,10 +168,11 @@ function versionFor(folder: string, disk: Disk): string | undefined {
 }
 
 function runnerIn(folder: string, disk: Disk): string[] {
-  // Where there is no environment yet, as in a new worktree, `--no-sync` would make an empty one.
-  const hasEnvironment = disk.nearest(folder, ".venv") ?? process.env.UV_PROJECT_ENVIRONMENT;
-  if (disk.nearest(folder, "uv.lock"))
-    return ["uv", "run", hasEnvironment ? "--no-sync" : "--no-project", "python"];
+  const top = disk.nearest(folder, "uv.lock");
+  // With no environment yet, as in a new worktree, uv would make an empty one. So the missing one is named.
+  if (top && !disk.has(top, ".venv") && !process.env.UV_PROJECT_ENVIRONMENT)
+    return [disk.absolute(top, IS_WINDOWS ? ".venv/Scripts/python.exe" : ".venv/bin/python")];
+  if (top) return ["uv", "run", "--no-sync", "python"];
   const interpreter = interpreterIn(folder, disk);
   const hasOwn = interpreter.startsWith(disk.absolute("."));
   return !hasOwn && disk.nearest(folder, "poetry.lock") ? ["poetry", "run", "python"] : [interpreter];
