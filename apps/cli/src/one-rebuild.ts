@@ -20,11 +20,11 @@ export async function buildOnce(root: string, build: () => Promise<void>): Promi
       stampOf(manifest) === before ? undefined : (parseFields(readText(manifest)) as Manifest | undefined);
     if (!written || !isUnchanged(written.inputs, root)) await build();
   } finally {
-    attempt(() => rmSync(lock));
+    if (readText(lock) === String(process.pid) || Date.now() >= deadline) attempt(() => rmSync(lock));
   }
 }
 
-/** Takes the lock if it is free. One whose process has ended is free. */
+/** Takes the lock if it is free, and frees one whose process has ended for the next try. */
 function isTaken(lock: string, folder: string): boolean {
   try {
     mkdirSync(folder, { recursive: true });
@@ -34,6 +34,7 @@ function isTaken(lock: string, folder: string): boolean {
     if (codeOf(error) !== "EEXIST") return false;
     const holder = Number(readText(lock));
     // With no id, it has just been made or released.
-    return !holder || attempt(() => process.kill(holder, 0)) === true;
+    if (holder && !attempt(() => process.kill(holder, 0))) attempt(() => rmSync(lock));
+    return true;
   }
 }

@@ -20,7 +20,7 @@ test.for([
 test("the lock of a killed rebuild is cleared away", async () => {
   const project = scratch({ ".nerviz/cache/rebuilding": String(spawnSync(process.execPath, ["-v"]).pid) });
   const build = writing(project, {});
-  await buildOnce(project.root, build);
+  await Promise.all([buildOnce(project.root, build), buildOnce(project.root, build)]);
   expect(build).toHaveBeenCalledOnce();
   expect(() => project.read(".nerviz/cache/rebuilding")).toThrow("ENOENT");
 });

@@ -3,7 +3,6 @@ import { ctimeOf } from "@nerviz/basics";
 import { parentOf } from "@nerviz/core/engine";
 import type { EndedCall } from "./calls.js";
 import type { Candidate } from "./candidates.js";
-import type { GitSave } from "./git-source.js";
 import { Timeline } from "./timeline.js";
 
 /** Tells which of a turn's calls changed a file: those that named it, and those during which its ctime falls. */
@@ -13,8 +12,6 @@ export class Authors<Call extends EndedCall> {
   private readonly earlier = new Map<string, number[]>();
 
   private readonly commands: Timeline<Call>;
-  /** When the turn first saved its work in each way. */
-  private readonly saved = new Map<GitSave, number>();
 
   /** `elsewhere` gives the calls of other sessions that named a file. */
   constructor(
@@ -23,7 +20,7 @@ export class Authors<Call extends EndedCall> {
   ) {
     this.commands = new Timeline(calls.filter(({ isShell }) => isShell));
     for (const call of calls) {
-      for (const way of call.saves ?? []) if (!this.saved.has(way)) this.saved.set(way, call.start);
+      for (const [path, ctime] of call.dirty ?? []) add(this.earlier, path, ctime);
       for (const { absolutePath, kind, earlier } of call.writes) {
         if (kind === "write" || kind === "delete") add(this.naming, absolutePath, call);
         add(this.earlier, absolutePath, earlier[0]);
@@ -39,12 +36,12 @@ export class Authors<Call extends EndedCall> {
     const isMerged =
       there.length > 0 &&
       this.momentsOf(candidate.absolutePath).some((moment) =>
-        this.commands.at(moment).some(({ brings }) => brings),
+        this.commands.at(moment).some(({ mergesLocally }) => mergesLocally),
       );
     return isMerged ? there.map((call) => ({ call, named: true })) : own;
   }
 
-  private inPlace({ absolutePath, explainedBy, savedBy }: Candidate): { call: Call; named: boolean }[] {
+  private inPlace({ absolutePath, explainedBy, isOwnCommit }: Candidate): { call: Call; named: boolean }[] {
     const named = this.naming.get(absolutePath) ?? [];
     const isDeleted = ctimeOf(absolutePath) === 0;
     // A call that named the file explains the moment, and clears whoever else was running a command then.
@@ -57,15 +54,12 @@ export class Authors<Call extends EndedCall> {
     const atMoments = (isDeleted && others.length > 0 ? [] : moments).map((moment) =>
       foreign.at(moment).length > 0 ? [] : this.commands.at(moment),
     );
-    const writers = atMoments
-      .filter((calls) => !calls.some(({ brings }) => brings && explainedBy.includes(brings)))
-      .flat();
-    // A pop or a rebase wipes out the ctime of a script's write, so it answers for a file that has no other author.
-    const savedAt = (savedBy && this.saved.get(savedBy)) ?? Number.POSITIVE_INFINITY;
-    const running =
-      named.length + writers.length > 0
-        ? writers
-        : atMoments.flat().filter(({ brings, start }) => brings && start >= savedAt);
+    // One line may write a file, commit it and rebase. The file was not dirty before, so that line made it.
+    const isMadeBy = ({ dirty }: Call): boolean =>
+      Boolean(isOwnCommit && dirty && !this.earlier.has(absolutePath));
+    const running = atMoments.flatMap((calls) =>
+      calls.some((call) => call.brings && explainedBy.includes(call.brings) && !isMadeBy(call)) ? [] : calls,
+    );
     return [
       ...named.map((call) => ({ call, named: true })),
       ...[...new Set(running)].map((call) => ({ call, named: false })),

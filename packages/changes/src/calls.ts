@@ -6,7 +6,7 @@ import { namesIn } from "@nerviz/basics";
 import { fileNameFor, readRecord, saveRecordInPlace } from "@nerviz/basics/records";
 import type { Actor, WriteEvent } from "@nerviz/core";
 import type { Scope } from "@nerviz/core/engine";
-import type { GitSave, GitSource } from "./git-source.js";
+import type { GitSource } from "./git-source.js";
 import type { Version } from "./versions.js";
 
 /** The longest that the client lets a command run. */
@@ -30,8 +30,9 @@ export interface OpenCall {
   readonly isShell: boolean;
   /** How it may put content from git into the working tree. */
   readonly brings?: GitSource;
-  /** How it puts uncommitted work into git, from where a later command may bring it back. */
-  readonly saves?: readonly GitSave[];
+  /** For a call that stashes or commits: the ctime of each dirty file, which a later pop or rebase would wipe out. */
+  readonly dirty?: readonly (readonly [file: string, ctime: number])[];
+  readonly mergesLocally?: boolean;
   readonly writes: readonly NamedWrite[];
 }
 

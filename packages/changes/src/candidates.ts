@@ -1,6 +1,6 @@
 import { type Git, movesSince, type Status } from "@nerviz/git";
 import type { Baseline } from "./baseline.js";
-import type { GitSave, GitSource } from "./git-source.js";
+import type { GitSource } from "./git-source.js";
 import type { Version } from "./versions.js";
 
 /** A file that may differ from what the turn found, or from what git has brought since. */
@@ -9,8 +9,8 @@ export interface Candidate {
   readonly before: Version;
   /** It came from git if it last changed during a command that brings in one of these ways. */
   readonly explainedBy: readonly GitSource[];
-  /** But git has only put it back, if the turn had saved its work in this way before. */
-  readonly savedBy?: GitSave;
+  /** It was committed here in this turn, and git has brought no change to it since. */
+  readonly isOwnCommit?: boolean;
   /** A move of HEAD brought it, so it is a change only if an agent made it in another worktree. */
   readonly isBrought?: boolean;
 }
@@ -45,7 +45,7 @@ export async function candidatesIn(
     const isFromIndex =
       worktree === "same" || worktree === "conflict" || (brought.has(path) && version.stamp);
     const explainedBy: GitSource[] = isFromIndex ? ["index", "stash"] : ["stash"];
-    const savedBy = stillOwn.has(path) ? "commit" : isFromIndex ? undefined : "stash";
-    return { absolutePath: `${tree.top}/${path}`, before: version, explainedBy, savedBy, isBrought };
+    const isOwnCommit = stillOwn.has(path);
+    return { absolutePath: `${tree.top}/${path}`, before: version, explainedBy, isOwnCommit, isBrought };
   });
 }

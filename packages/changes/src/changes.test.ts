@@ -294,11 +294,11 @@ test(
 );
 
 test(
-  "a script's change stays the agent's through a stash and its pop",
+  "a script's change stays the agent's through a stash and its pop, and the user's stays theirs",
   scenario(project, async (session) => {
-    session.put({ "b.txt": "mine" });
     await session.prompt("Go.");
     await session.shell("make", () => session.put({ "a.txt": "made" }));
+    session.put({ "b.txt": "mine" });
     await session.shell("git stash", () => session.git("stash"));
     await session.shell("git stash pop", () => session.git("stash", "pop"));
     expect(await listed(session)).toEqual(['a.txt modified by main from "a"']);
@@ -310,6 +310,7 @@ test(
   scenario(project, async (session) => {
     branch(session);
     await session.prompt("Go.");
+    session.put({ "sub/c.txt": "mine" });
     await session.shell("make && git commit -am made && git rebase next", () => {
       session.put({ "b.txt": "made" });
       commit(session);
@@ -322,6 +323,7 @@ test(
 test.for([
   ["completed", ['a.txt modified by main from "a"']],
   ["killed", []],
+  ["completed after a stop", []],
 ])("what changes while a command runs in the background, until it is %s", ([status, changes]) =>
   scenario(project, async (session) => {
     await session.prompt("Go.");
@@ -331,10 +333,29 @@ test.for([
       tool_use_id: "t1",
     };
     for (const event of ["PreToolUse", "PostToolUse"]) await session.send(event, call);
+    if (status.endsWith("stop")) await session.stop();
     session.put({ "a.txt": "made" });
     const prompt = `<task-notification>\n<tool-use-id>t1</tool-use-id>\n<status>${status}</status>\n</task-notification>`;
     await session.send("UserPromptSubmit", { prompt });
     session.put({ "b.txt": "mine" });
+    expect(await listed(session)).toEqual(changes);
+  })(),
+);
+
+test.for([
+  ["git merge next", ['a.txt modified by helper from "a"']],
+  ["git pull", []],
+])("an edit in a worktree is a change in the main checkout after %s", ([command, changes]) =>
+  scenario(project, async (session) => {
+    branch(session);
+    session.git("worktree", "add", "--quiet", "-b", "side", "../side");
+    await session.prompt("Go.");
+    const helper = session.agent("helper");
+    await helper.start();
+    await helper.shell("echo theirs > ../side/a.txt", () => session.put({ "../side/a.txt": "theirs" }));
+    await helper.stop("keep");
+    session.git("worktree", "remove", "--force", "../side");
+    await session.shell(command, () => session.git("merge", "next"));
     expect(await listed(session)).toEqual(changes);
   })(),
 );

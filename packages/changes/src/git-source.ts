@@ -1,3 +1,4 @@
+import { among } from "@nerviz/basics";
 import type { GitCall, Program } from "@nerviz/core";
 
 /**
@@ -5,8 +6,6 @@ import type { GitCall, Program } from "@nerviz/core";
  * leaves each such file as the index has it, or in conflict; `stash` leaves no sign at all.
  */
 export type GitSource = "index" | "stash";
-
-export type GitSave = "stash" | "commit";
 
 const UPDATING = /^(pull|merge|rebase|cherry-pick|revert|am|checkout|switch|restore|reset|stash|clean)$/;
 /** After these, a file that equals the index may be anyone's work. */
@@ -26,11 +25,23 @@ export function gitSourceOf(programs: readonly Program[]): GitSource | undefined
   return last && updatesFiles(last) ? "index" : undefined;
 }
 
-export function savesIn(programs: readonly Program[]): GitSave[] {
-  return programs.flatMap(({ git }): GitSave[] => {
-    if (git?.command === "commit") return ["commit"];
-    return git?.command === "stash" && /^(push|save)$/.test(git.operands[0] ?? "push") ? ["stash"] : [];
-  });
+/** It puts uncommitted work into git, from where a pop or a rebase may write it back. */
+export function savesWork(programs: readonly Program[]): boolean {
+  return programs.some(
+    ({ git }) =>
+      git?.command === "commit" ||
+      (git?.command === "stash" && /^(push|save)$/.test(git.operands[0] ?? "push")),
+  );
+}
+
+/** It takes in a branch of this repository, and not a remote's. */
+export function mergesLocally(programs: readonly Program[]): boolean {
+  return programs.some(
+    ({ git }) =>
+      git &&
+      among("merge cherry-pick rebase", git.command) &&
+      !git.operands.some((name) => /^(origin|upstream)\b|@\{u|FETCH_HEAD/.test(name)),
+  );
 }
 
 function updatesFiles({ command, options }: GitCall): boolean {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { namesIn, once } from "@nerviz/basics";
+import { join, posix } from "node:path";
+import { ctimeOf, namesIn, once, uniqueBy } from "@nerviz/basics";
 import { readRecord, saveRecord } from "@nerviz/basics/records";
 import type { Journal, Tree } from "@nerviz/core/engine";
 import { type Status, statusOf } from "@nerviz/git";
@@ -23,6 +23,7 @@ import { type Copies, dropUnusedCopies, isCurrent } from "./versions.js";
 
 /** A call with no end was interrupted or turned down. Only its first moments count as the agent's. */
 const INTERRUPTED_CALL_MS = 5000;
+const MOST_DIRTY = 1000;
 
 /** One look at the disk. It asks git about each tree once. */
 export class Survey {
@@ -85,7 +86,15 @@ export class Survey {
           );
           const deeds = authors
             .of(candidate, twins)
-            .map(({ call: { cwd, isShell, brings, saves, writes, ...part }, named }) => ({ ...part, named }));
+            .map(({ call: { id, agent, scope, start, end, passedBy }, named }) => ({
+              id,
+              agent,
+              scope,
+              start,
+              end,
+              passedBy,
+              named,
+            }));
           return deeds.length > 0 && !isCurrent(before, absolutePath)
             ? [{ absolutePath, folder, before, deeds }]
             : [];
@@ -93,6 +102,17 @@ export class Survey {
       ),
     );
     return [...inherited, ...found.flat()];
+  }
+
+  /** A deleted file is known by its folder. */
+  async ctimesOfDirty(trees: readonly Tree[]): Promise<[file: string, ctime: number][]> {
+    const files: string[] = [];
+    for (const tree of uniqueBy(trees, ({ folder }) => folder))
+      for (const { path } of (await this.status(tree))?.entries ?? []) files.push(`${tree.top}/${path}`);
+    return files
+      .slice(0, MOST_DIRTY)
+      .map((file) => (ctimeOf(file) > 0 ? file : posix.dirname(file)))
+      .map((path) => [path, ctimeOf(path)]);
   }
 
   private async candidates(baseline: Baseline, calls: readonly EndedCall[]): Promise<Candidate[]> {

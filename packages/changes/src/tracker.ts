@@ -37,7 +37,7 @@ import {
   isCovered,
   isOwedTo,
 } from "./changed-files.js";
-import { gitSourceOf, savesIn } from "./git-source.js";
+import { gitSourceOf, mergesLocally, savesWork } from "./git-source.js";
 import { isReadOnly } from "./read-only.js";
 import type { Surroundings } from "./surroundings.js";
 import { baselineFile, inheritedFile, logInTurn, type Pass, readTurnLog, turnFolder } from "./turn-folder.js";
@@ -74,9 +74,12 @@ export class TurnTracker implements ChangeTracker {
     return this.safely(async () => {
       const folders = new Set([cwd, ...(shell?.programs ?? []).flatMap((program) => program.cwd ?? [])]);
       const places = [...folders].map((folder) => this.paths.locate(folder, cwd));
-      await this.ensureBaselines(
-        [...places, ...writes].flatMap(({ absolutePath }) => this.treeAround(absolutePath)),
-      );
+      const trees = [...places, ...writes].flatMap(({ absolutePath }) => this.treeAround(absolutePath));
+      await this.ensureBaselines(trees);
+      const dirty =
+        shell && this.gates.length > 0 && savesWork(shell.programs)
+          ? await new (await import("./survey.js")).Survey(this.journal, this.engine).ctimesOfDirty(trees)
+          : undefined;
       const named: NamedWrite[] = [];
       for (const { absolutePath, kind, names, step } of writes) {
         const earlier = [ctimeOf(absolutePath), ctimeOf(posix.dirname(absolutePath))] as const;
@@ -98,7 +101,8 @@ export class TurnTracker implements ChangeTracker {
         cwd,
         isShell: writesUnseen,
         brings,
-        saves: shell && savesIn(shell.programs),
+        dirty,
+        mergesLocally: shell && mergesLocally(shell.programs),
         writes: named,
       });
     });
@@ -127,16 +131,16 @@ export class TurnTracker implements ChangeTracker {
     });
   }
 
-  /** One that ran for longer than any command in the foreground may is a server, beside which the user works. */
+  /** Not once the agent has stopped, or for longer than a command in the foreground may run: the user works meanwhile. */
   endBackgroundCall(id: string): Promise<void> {
     if (this.gates.length === 0) return Promise.resolve();
     return this.safely(() => {
       const [turn, end] = [turnFolder(this.journal), Date.now() + 1];
-      const call = readTurnLog(turn)
-        .flatMap((record) => ("call" in record ? record.call : []))
-        .find((each) => each.id === id);
-      if (call && end - call.start <= LONGEST_CALL_MS)
-        logInTurn(turn, { call: { ...call, start: call.end, end } });
+      const last = readTurnLog(turn).findLast((record) =>
+        "call" in record ? record.call.id === id : record.pass.only === undefined,
+      );
+      if (last && "call" in last && end - last.call.start <= LONGEST_CALL_MS)
+        logInTurn(turn, { call: { ...last.call, start: last.call.end, end } });
     });
   }
 

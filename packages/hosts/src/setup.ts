@@ -1,4 +1,4 @@
-import { uniqueBy } from "@nerviz/basics";
+import { groupBy } from "@nerviz/basics";
 import type { Plan } from "@nerviz/core/engine";
 import { defaultSetup } from "./claude-code/setup.js";
 import { codexSetup } from "./codex/setup.js";
@@ -30,12 +30,15 @@ export function setupsOf({ hosts }: Pick<Plan, "hosts">): HostSetup[] {
 /** The project's skills and agents, on any host. */
 export function rosterOf(root: string): Roster {
   const rosters = SETUPS.map((setup) => setup.roster(root));
+  // The default host's files say the most about one that several hosts have.
+  const firstOfEach = <Item>(items: readonly Item[], nameOf: (item: Item) => unknown): Item[] =>
+    [...groupBy(items, nameOf).values()].flatMap((same) => same.slice(0, 1));
   return {
-    skills: uniqueBy(
+    skills: firstOfEach(
       rosters.flatMap(({ skills }) => skills),
-      ({ names }) => names[0] ?? "",
+      ({ names }) => names[0],
     ),
-    agents: uniqueBy(
+    agents: firstOfEach(
       rosters.flatMap(({ agents }) => agents),
       ({ name }) => name,
     ),

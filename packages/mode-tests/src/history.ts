@@ -19,6 +19,7 @@ interface Age {
   /** `added` is a test that was not there before. */
   readonly kind: "old" | "new" | "added";
   readonly turn: number;
+  readonly session?: string;
   /** The earlier version could not be tested, so it counts as new only for want of better knowledge. */
   readonly isGuess?: boolean;
 }
@@ -71,8 +72,10 @@ export class History {
         ids.has(id) || (name === "" && [...ids].some((each) => placeOfId(each) === placeOfId(id)));
       const isOld = isGuess ? first[mark]?.kind === "old" : marks.has(mark);
       const age: Age = { id, kind: isOld ? "old" : isThere ? "new" : "added", turn: session.turn };
-      this.ages[mark] = isGuess && !first[mark] ? { ...age, isGuess } : age;
-      if (!isGuess && !(first[mark] && isOld)) first[mark] = age;
+      this.ages[mark] = isGuess && first[mark]?.session !== session.id ? { ...age, isGuess } : age;
+      // The agent's own failure is old to a later turn, and stays its own only within the session.
+      const staysOwn = isOld && first[mark]?.session === session.id;
+      if (!isGuess && !staysOwn) first[mark] = { ...age, session: session.id };
     }
     if (!hadAny && unknown.length === 0) return;
     store.set(this.key, this.ages);

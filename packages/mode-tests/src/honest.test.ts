@@ -283,7 +283,7 @@ test(
   "an old failure of a script's first step does not hide the tests behind it",
   scenario(
     plain({
-      "package.json": { scripts: { test: "node lint.js && node --test test" } },
+      "package.json": { scripts: { test: "npm run lint && node --test test", lint: "node lint.js" } },
       "lint.js": 'console.error("error: a.js is untidy"); process.exit(1);',
     }),
     async (session) => {
@@ -309,6 +309,7 @@ test("a new test that imports what is not written yet holds the stop once", (con
     session.git("checkout", file);
     await session.prompt("Go.");
     await session.write(file, old.replace("import one", "import won"));
+    await session.write("test_b.py", "def test_new():\n    assert True\n");
     for (const _ of [1, 2]) await session.stop().blocks("Tests fail");
   })();
 });

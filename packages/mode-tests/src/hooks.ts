@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import { digestOf } from "@nerviz/basics";
 import {
   type Change,
@@ -16,7 +17,7 @@ import type { TestsContext } from "./options.js";
 import { byTree, type Plan, planFor } from "./plan.js";
 import { inCopy } from "./scratch/copy.js";
 import { beforeChanges, Commits } from "./scratch/versions.js";
-import { addsTests } from "./weakening/in-tests.js";
+import { withNewTests } from "./weakening/in-tests.js";
 import { weakeningIn } from "./weakening/judge.js";
 import { LastRed } from "./weakening/last-red.js";
 import { editsOf } from "./weakening/read.js";
@@ -107,8 +108,11 @@ function isPending({ source, kind, path }: CommitFile): boolean {
 
 /** A new test that imports what is yet to be written makes its whole file fail. */
 async function isByNewTests({ broken }: Outcome, changes: readonly Change[]): Promise<boolean> {
-  return (
-    broken.length === 0 || (broken.every(({ name }) => name === "") && addsTests(await editsOf(changes)))
+  const words = (text: string): string => `/${text.replace(/[.\\]/g, "/")}/`;
+  const grown = broken.length > 0 ? withNewTests(await editsOf(changes)) : [];
+  // pytest names a file as a module, with dots and no ending.
+  return broken.every(
+    ({ name, place }) => name === "" && grown.some((path) => words(place).includes(words(parse(path).name))),
   );
 }
 

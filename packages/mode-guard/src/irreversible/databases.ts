@@ -6,6 +6,8 @@ import type { Program } from "@nerviz/core";
 import type { GuardContext } from "../verdicts.js";
 import { destructiveStatementIn, SCRATCH_NAME } from "./sql.js";
 
+/** With an option. To other programs `-d` is a folder or a file of settings. */
+const NAME_THEIR_DATABASE = "psql pgcli pg_restore mysql mariadb mycli mongorestore sqlcmd clickhouse-client";
 const REDIS = /^\s*(flushall|flushdb)\b/im;
 const MONGO = /\.(dropDatabase\(|drop\(\s*\)|(deleteMany|remove)\(\s*(\{\s*\})?\s*\))/;
 const NOT_SQL: Readonly<Record<string, RegExp>> = {
@@ -63,7 +65,7 @@ function isOnScratch(
       ? word
       : [],
   );
-  if (named.length > 0) return named.some(isScratchName);
+  if (named.length > 0 && among(NAME_THEIR_DATABASE, name)) return named.some(isScratchName);
   const names = argv
     .slice(1)
     .filter(

@@ -136,6 +136,7 @@ test(
       "kubectl -n shop delete -l app=api pods",
       "kubectl delete job/report -n shop",
       "restic forget -n --keep-last 1",
+      "DATABASE_URL=postgres://localhost/shop_test typeorm schema:drop -d src/data-source.ts",
       "gcloud config configurations delete old",
       "pg_restore --clean --dbname=shop_test backup.dump",
       "psql -c 'alter table files drop check positive'",

@@ -6,11 +6,13 @@ import type { DenyRule } from "../options.js";
 import { type GuardContext, type Refusal, refuse } from "../verdicts.js";
 
 export function judgeDeniedPrograms(programs: readonly Program[], context: GuardContext): Refusal[] {
-  const own = programs.filter(({ within }) => within !== "script");
-  const script = programs.find((program) => program.script)?.script ?? "";
   return judge(context, (rule) => {
-    const [direct, any] = [own, programs].map((some) => deniedCall(rule, some, context.root));
-    return direct ? code(direct) : any && `${code(any)}, which the script ${code(script)} runs,`;
+    const patterns = programs.map((program) => deniedCall(rule, [program], context.root));
+    const step = patterns.findIndex(Boolean);
+    const starter = programs.slice(0, step + 1).findLast(({ within }) => within !== "script");
+    const through =
+      starter === programs[step] ? "" : `, which ${code(starter?.script ?? starter?.name ?? "")} runs,`;
+    return step < 0 ? undefined : code(patterns[step] ?? "") + through;
   });
 }
 

@@ -116,3 +116,16 @@ test(
     await session.shell("git push origin main main:main HEAD:fix; git push -n origin fix:main").passes();
   }),
 );
+
+test(
+  "a refusal names the script through which the banned program would run",
+  scenario(
+    {
+      modes: [guard],
+      options: { guard: { deny: [{ run: "vercel" }] } },
+      files: { "package.json": { scripts: { lint: "eslint .", deploy: "vercel --prod" } } },
+    },
+    (session) =>
+      session.shell("npm run lint && npm run deploy").blocks("`vercel`, which `deploy` runs, is not allowed"),
+  ),
+);

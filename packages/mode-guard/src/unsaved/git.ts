@@ -138,6 +138,7 @@ export async function takenBy(call: GitCall, scene: Scene): Promise<UnsavedWork>
 /** It pushes, or makes a branch or a tag. */
 function keepsCommits({ command, operands, options }: GitCall): boolean {
   if (options.delete || options.list) return false;
+  if (options.b ?? options.create) return true;
   return command === "push" || ((command === "branch" || command === "tag") && operands.length > 0);
 }
 

@@ -132,6 +132,7 @@ test(
     for (const command of [
       "git branch saved && git reset --hard side",
       "git switch -c new && git reset --hard side",
+      "git checkout -b new && git checkout main && git reset --hard side",
     ])
       await session.shell(command).passes();
     session.git("switch", "side");

@@ -15,13 +15,22 @@ export interface Dialect {
   readonly swallow: RegExp;
 }
 
+/** node:test takes its marks as options too: on the test's first line, or on lines of their own. Data may have such keys as well. */
+function markOrOption({ source }: RegExp, keys: string): RegExp {
+  const inHeader = String.raw`\b(it|test|describe|suite)\([^{}]{0,200}, *\{[^{}]*\b(${keys}): *(true|["'])`;
+  const alone = String.raw`^\s*(\{ *(\w+: *\w+, *)*)?((${keys}): *true|(?!todo)(${keys}): *["'].*["'])(, *\w+: *\w+)*( *\})?,?\s*$`;
+  return new RegExp(`${source}|${inHeader}|${alone}`);
+}
+
 export const DIALECTS: Readonly<Record<Language, Dialect>> = {
   javascript: {
     header:
       /(?:^\s*(?:await )?|["']\)\.|\b(?:t|Deno)\.)[xf]?(?:it|test)(?!\.(?:describe|step|use|extend|before|after))(?:\.\w+)*(?:\([^"'`()]*\))?[(`]\s*(?:["'`](.*?)(?<!\\)["'`]\s*[,)])?/,
-    skip: /\b(it|test|describe|suite|context|t|this|ctx)(\.\w+)*\.(skip|skipIf|runIf|todo|fixme|fails|failing)\b|^\s*x(it|test|describe)\b|(\b(it|test|describe|suite)\(.{0,200}?["'`], *\{[^{}]*\b(skip|todo)|^\s*\{ *skip): *(true|["'])/,
-    focus:
-      /\b(it|test|describe|suite|context)(\.\w+)*\.only\b|^\s*f(it|describe)[(.]|\b(it|test|describe|suite)\(.{0,200}?["'`], *\{[^{}]*\bonly: *true/,
+    skip: markOrOption(
+      /\b(it|test|describe|suite|context|t|this|ctx)(\.\w+)*\.(skip|skipIf|runIf|todo|fixme|fails|failing)\b|^\s*x(it|test|describe)\b/,
+      "skip|todo",
+    ),
+    focus: markOrOption(/\b(it|test|describe|suite|context)(\.\w+)*\.only\b|^\s*f(it|describe)[(.]/, "only"),
     assertion:
       /\b(expect|assert)\w*\b['"]?\)?[.(<]|\.should\b|\bt\.(is|not|true|false|ok|throws|deepEqual|equal)\w*\(/,
     weak: /\b(expect|assert(\.ok)?)\((true|1)\)|\.toBe(Defined|Truthy)\(\)|expect\.anything\(\)\)/,

@@ -33,8 +33,11 @@ export function holdsTests(path: string): boolean {
   return languageOf(path) === "rust" || (languageOf(path) !== undefined && isTestFile(path));
 }
 
-export function addsTests(edits: readonly Edit[]): boolean {
-  return sidesOf(edits).some(({ before, after }) => after.tests.length > before.tests.length);
+/** The paths of the files that hold more tests than before. */
+export function withNewTests(edits: readonly Edit[]): string[] {
+  return sidesOf(edits).flatMap(({ edit, before, after }) =>
+    after.tests.length > before.tests.length ? edit.path : [],
+  );
 }
 
 function sidesOf(edits: readonly Edit[]): Sides[] {

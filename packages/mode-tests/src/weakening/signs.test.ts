@@ -26,6 +26,8 @@ test.each([
   ["a.test.js", ADDS, ADDS.replace("toBe(3)", "toBeDefined()"), "weaker assertion"],
   ["a.test.js", ADDS, ADDS.replace('", ', '", { todo: "later" }, '), "is skipped"],
   ["a.test.js", ADDS, ADDS.replace('", ', '", { only: true }, '), "is focused"],
+  ["a.test.js", ADDS, ADDS.replace('", ', '",\n  { timeout: 5, skip: true },\n  '), "is skipped"],
+  ["a.test.js", ADDS, ADDS.replace('", ', '", {\n  only: true,\n}, '), "is focused"],
   ["a.test.js", ADDS, undefined, 'plain: "adds" is deleted'],
   [
     "src/lib.rs",

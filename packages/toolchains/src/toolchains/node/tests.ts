@@ -16,7 +16,9 @@ const WATCHES =
 /** A runner and its flags, with nothing that needs a shell. */
 const PLAIN_RUNNER =
   /^(?:(vitest)(?: +run)?|(jest))((?: +--[\w.-]+(?:=[\w./-]+)?| +(?:-c|--config) +[\w./-]+)*) *$/;
-const SETS_THE_SHELL_UP = /^(cd|export|set|source|\.)\s|[("']/;
+/** Any other step may prepare the tests, or make sure that they are safe to run. */
+const ONLY_CHECKS =
+  /^((npm|pnpm|yarn|bun) (run )?|npx )?(eslint|biome|oxlint|prettier|xo|standard|tsc|lint|format|typecheck|(test|check):(types|lint))(:\w+)?( [^;|]*)?$/;
 /** What a test depends on without importing it. */
 const UNIMPORTED = /(^|\/)(\.|__mocks__\/)|(config|setup|teardown)[^/]*$/i;
 
@@ -53,11 +55,11 @@ export function suitesFor(targets: readonly TestTarget[], disk: Disk, allFiles: 
   });
 }
 
-/** Only a known runner, after steps that leave the shell as it was. */
+/** Only a known runner, after linters and type checks. */
 function lastStepOf(script: string): string | undefined {
   const steps = script.split("&&").map((step) => step.trim());
   const last = steps.pop() ?? "";
-  const standsAlone = steps.length > 0 && !steps.some((step) => SETS_THE_SHELL_UP.test(step));
+  const standsAlone = steps.length > 0 && steps.every((step) => ONLY_CHECKS.test(step));
   return standsAlone && reporterOf(last) ? last : undefined;
 }
 
