@@ -1,4 +1,5 @@
-import { linkStatsOf, readText, uniqueBy } from "@nerviz/basics";
+import { posix } from "node:path";
+import { linkStatsOf, once, readText, uniqueBy } from "@nerviz/basics";
 import type { CommitFile, ShellEvent } from "@nerviz/core";
 import { ProjectPaths } from "@nerviz/core/engine";
 import { filesToCommit, type Git, type StagedFile } from "@nerviz/git";
@@ -24,6 +25,12 @@ export async function commitFiles(
     [...staged, ...(await trackedAmong(pathsOf("delete"), git))],
     (file) => file.absolutePath,
   );
+  const merged = once(() => git.commit("MERGE_HEAD"));
+  const mergedIn = async (absolutePath: string): Promise<string | undefined> => {
+    const commit = await merged();
+    const path = commit && posix.relative((await git.top()) ?? git.cwd, absolutePath);
+    return commit && git.checkedOut(`${commit}:${path}`, absolutePath).catch(() => undefined);
+  };
   return all.flatMap(({ absolutePath, headBlob, stagedBlob }): CommitFile[] => {
     const write = writes.get(absolutePath);
     const isThere = stagedBlob !== undefined || (write ? write.kind === "write" : linkStatsOf(absolutePath));
@@ -34,7 +41,12 @@ export async function commitFiles(
       kind: isThere ? (headBlob ? "modified" : "added") : "deleted",
       source: stagedBlob ? "index" : write ? "command" : "disk",
       content: async () => (stagedBlob ? git.checkedOut(stagedBlob, absolutePath) : unstaged()),
-      previous: async () => headBlob && git.checkedOut(headBlob, absolutePath),
+      // In a merge, a file that is as the other side has it brings nothing new.
+      async previous() {
+        const theirs = await mergedIn(absolutePath);
+        if (theirs !== undefined && theirs === (await file.content())) return theirs;
+        return headBlob && git.checkedOut(headBlob, absolutePath);
+      },
     };
     return [file];
   });

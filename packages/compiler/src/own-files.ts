@@ -10,7 +10,7 @@ export const OWN_FOLDER: string = fileURLToPath(new URL("..", import.meta.url));
  * directive that suppresses nothing, so this one always has work. Prettier skips only one statement, hence the block.
  */
 export function unlinted(code: string): string {
-  return `${NOT_FOR_LINTERS} /* eslint no-void: 2 */\n"use strict";\nvoid 0;\n// prettier-ignore\n{\n${code.trim()}\n}\n`;
+  return `${NOT_FOR_LINTERS} /* eslint no-void: 2 */\n"use strict";\nvoid 0;\n// biome-ignore format: generated\n// prettier-ignore\n{\n${code.trim()}\n}\n`;
 }
 
 const STRICT = /^"use strict";\n?/;

@@ -101,3 +101,20 @@ test(
     expect((await session.stop().passes()).warning).toBe("");
   }),
 );
+
+test(
+  "a merge commit does not answer for the other side's findings",
+  linted(async (session) => {
+    session.git("switch", "-c", "theirs");
+    session.put({ "src/theirs.js": "bad2\n" });
+    session.git("add", "-A");
+    session.git("commit", "-m", "Theirs");
+    session.git("switch", "main");
+    session.git("merge", "--no-ff", "--no-commit", "theirs");
+    await session.shell("git commit --no-edit").passes();
+    await session.write("src/mine.js", "bad3\n");
+    expect(
+      (await session.shell("git add -A && git commit --no-edit").blocks("mine.js")).reason,
+    ).not.toContain("theirs.js");
+  }),
+);

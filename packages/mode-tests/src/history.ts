@@ -64,10 +64,13 @@ export class History {
     this.ages = only(this.ages, (age) => isUnmended(age) && !(isDisturbed && age.turn !== session.turn));
     const unknown = failures.filter((failure) => failure.mark && !this.kindOf(failure));
     const before = unknown.length > 0 ? await this.runBefore(unknown) : undefined;
-    const isGuess = !before || before.status === "timeout";
+    // A file that did not load in the copy says nothing about its tests.
+    const unloaded = before?.failures.filter(({ name }) => name === "").map(({ id }) => placeOfId(id));
     const marks = new Set(before?.failures.map(({ mark }) => mark));
     const ids = new Set([...(before?.tests?.passed ?? []), ...(before?.failures ?? []).map(({ id }) => id)]);
     for (const { id, mark = "", name } of unknown) {
+      const isGuess =
+        !before || before.status === "timeout" || (name !== "" && unloaded?.includes(placeOfId(id)));
       const isThere =
         ids.has(id) || (name === "" && [...ids].some((each) => placeOfId(each) === placeOfId(id)));
       const isOld = isGuess ? first[mark]?.kind === "old" : marks.has(mark);

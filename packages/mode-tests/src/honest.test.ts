@@ -196,7 +196,7 @@ describe("a commit is tested as it would be", () => {
       await session.prompt("Go.");
       await session.write("three.js", "module.exports = 3;");
       await session.write("total.js", 'module.exports = require("./three.js");');
-      await session.shell("git commit -am x").blocks("would not hold three.js");
+      await session.shell("git commit -am x").blocks("leaves out changes to three.js");
       await session.shell("git add -A && git commit -m x").passes();
     }),
   );
@@ -313,3 +313,41 @@ test("a new test that imports what is not written yet holds the stop once", (con
     for (const _ of [1, 2]) await session.stop().blocks("Tests fail");
   })();
 });
+
+test("a Python worktree is tested against its own sources, and not those that are installed", (context) => {
+  needs(context, "pytest");
+  const files = {
+    "pytest.ini": "",
+    "src/shop/__init__.py": "total = 3\n",
+    "tests/test_shop.py": "import shop\n\ndef test_total():\n    assert shop.total == 3\n",
+  };
+  return scenario(withFiles(files), async (session) => {
+    vi.stubEnv("PYTHONPATH", join(session.root, "src"));
+    context.onTestFinished(() => void vi.unstubAllEnvs());
+    session.git("worktree", "add", "--quiet", "../side");
+    await session.prompt("Go.");
+    const path = "../side/src/shop/__init__.py";
+    await session.shell(`echo 'total = 4' > ${path}`, () => session.put({ [path]: "total = 4\n" }));
+    await session.stop().blocks("test_total");
+  })();
+});
+
+test(
+  "an old failure stays old after another package has been built again",
+  scenario(
+    withFiles({
+      ".gitignore": "dist",
+      "package.json": { workspaces: ["core", "app"] },
+      "core/package.json": { name: "core" },
+      "app/package.json": { name: "app", scripts: { test: "node --test" } },
+      "app/a.js": "",
+      "app/test/a.test.js": `require("../../core/dist/index.js");\n${testOf("old", 'throw new Error("old");')}`,
+    }),
+    async (session) => {
+      await session.prompt("Go.");
+      await session.write("app/a.js", "1");
+      session.put({ "core/dist/index.js": "" });
+      await session.stop().warns("failed before the changes too");
+    },
+  ),
+);

@@ -4,6 +4,7 @@ import type { Location } from "@nerviz/core";
 import { applies, type Moment } from "@nerviz/toolchains/commands";
 import { isInert, type Job, jobsFor } from "./jobs.js";
 import type { TestsContext } from "./options.js";
+import { onOwnSources } from "./own-sources.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** Of the time that is left, for reading the output and answering. */
@@ -43,12 +44,14 @@ export async function planFor(
   if (changed.length === 0) return undefined;
   const snapshot = await snapshotOf(root, changed, context);
   const wanted = [...new Set([...changed, ...also.filter((path) => !commands && snapshot.has(path))])];
+  const jobs = jobsFor(root, wanted, [...snapshot.keys()], commands, moment);
+  const isWorktree = root !== context.mainRoot();
   return {
     root,
     moment,
     changed,
     snapshot,
-    jobs: jobsFor(root, wanted, [...snapshot.keys()], commands, moment),
+    jobs: isWorktree ? jobs.map((job) => onOwnSources(job, changed, context)) : jobs,
   };
 }
 

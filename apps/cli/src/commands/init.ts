@@ -105,7 +105,7 @@ async function setUp(
     console.log(`\nA hook could hold ${plural(left, "more written rule")} of this project: ${cli} rules`);
   if (!isResident) console.log(`\nThe config offers \`transport: "resident"\`. ${RESIDENT_OFFER}`);
   console.log(
-    `\nCommit these files, and start ${setupsOf(found)
+    `\n${wanted.includes("format") ? "Format and commit" : "Commit"} these files, and start ${setupsOf(found)
       .map(({ name }) => name)
       .join(" or ")} in this folder. To see the rules at work:`,
   );

@@ -21,15 +21,23 @@ export function lendPackages(folders: readonly string[], root: string, copy: str
   }
 }
 
-/** What was built after `since` may come from today's sources, and is left out. */
-export function lendIgnored(ignored: readonly string[], since: number, root: string, copy: string): void {
+/** What was built after the time that `since` gives for it may come from today's sources, and is left out. */
+export function lendIgnored(
+  ignored: readonly string[],
+  since: (path: string) => number,
+  root: string,
+  copy: string,
+): void {
   for (const path of ignored.filter((each) => !INSTALLED.test(each) && !NOT_NEEDED.test(each))) {
     const { files, isComplete } = path.endsWith("/")
       ? walk(join(root, path), (name) => !INSTALLED.test(name), MOST_FILES)
       : { files: [""], isComplete: true };
     const paths = isComplete ? files.map((file) => path + file) : [];
     for (const each of paths)
-      if (isSecretFileName(each) || (statsOf(join(root, each))?.mtimeMs ?? 0) < since)
+      if (
+        isSecretFileName(each) ||
+        (statsOf(join(root, each))?.mtimeMs ?? 0) < since(path.replace(/\/$/, ""))
+      )
         lendFile(each, root, copy);
   }
 }

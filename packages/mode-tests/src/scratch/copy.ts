@@ -2,12 +2,13 @@
 
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, posix } from "node:path";
-import { foldersUpFrom, isFile, statsOf, writeAtomically } from "@nerviz/basics";
+import { basename, join } from "node:path";
+import { statsOf, writeAtomically } from "@nerviz/basics";
 import { Git } from "@nerviz/git";
-import { isTestFile, languageOf, Toolchains } from "@nerviz/toolchains";
+import { Toolchains } from "@nerviz/toolchains";
 import { type Job, jobsFor } from "../jobs.js";
 import type { TestsContext } from "../options.js";
+import { onOwnSources } from "../own-sources.js";
 import type { Plan } from "../plan.js";
 import { INSTALLED, lendFile, lendIgnored, lendPackages } from "./borrow.js";
 
@@ -56,45 +57,37 @@ export async function inCopy<Value>(
       root,
       copy,
     );
+    const isUnaffected = unaffectedIn(plan, version);
     lendIgnored(
       ignored.filter((path) => !version.files.has(path)),
-      version.since,
+      (path) => (isUnaffected(path) ? Number.POSITIVE_INFINITY : version.since),
       root,
       copy,
     );
-    const env = pythonSettings([...version.files.keys()], copy, context);
+    // Poetry would make an environment for each copy.
     const placed = (job: Job): Job => ({
       ...job,
-      env: { ...job.env, ...env },
+      env: { ...job.env, POETRY_VIRTUALENVS_CREATE: "false" },
       fallback: job.fallback && placed(job.fallback),
     });
+    const differing = [...version.files.keys(), ...plan.changed];
     return await work((changed) =>
-      jobsFor(copy, changed, files, context.options.commands, plan.moment).map(placed),
+      jobsFor(copy, changed, files, context.options.commands, plan.moment).map((job) =>
+        placed(onOwnSources(job, differing, context)),
+      ),
     );
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-/** An editable install leads to today's sources, so the copy's come first on the path. */
-function pythonSettings(
-  paths: readonly string[],
-  copy: string,
-  { env }: TestsContext,
-): Record<string, string> {
-  const toolchains = new Toolchains(copy);
-  const starts = paths
-    .filter((path) => languageOf(path) === "python" && !isTestFile(path))
-    .flatMap((path) => {
-      const top = foldersUpFrom(posix.dirname(path)).findLast((folder) =>
-        isFile(join(copy, folder, "__init__.py")),
-      );
-      const module = toolchains.moduleOf(path)?.folder ?? ".";
-      return [...(top ? [posix.dirname(top)] : []), `${module}/src`, module];
-    });
-  const all = [...new Set(starts)].map((folder) => join(copy, folder));
-  return {
-    PYTHONPATH: [...all, env.PYTHONPATH].filter(Boolean).join(delimiter),
-    POETRY_VIRTUALENVS_CREATE: "false",
-  };
+/** A module's build output is the same in every version, if no change is in it or in what it depends on. */
+function unaffectedIn({ root, jobs, changed }: Plan, { files }: Version): (path: string) => boolean {
+  const toolchains = new Toolchains(root);
+  const affected = [
+    ...jobs.flatMap(({ suite }) => suite?.modules ?? []),
+    ...[...changed, ...files.keys()].flatMap((path) => toolchains.moduleOf(path) ?? []),
+  ].map(({ folder }) => folder);
+  const isKnown = jobs.every(({ suite }) => suite);
+  return (path) => isKnown && !affected.includes(toolchains.moduleOf(path)?.folder ?? affected[0] ?? "");
 }

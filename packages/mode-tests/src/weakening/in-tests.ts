@@ -87,7 +87,7 @@ export function signsInTests(edits: readonly Edit[]): Reading {
       ({ edit }) =>
         edit.path === path &&
         edit.after === undefined &&
-        wordsIn(edit.before ?? "").some((word) => removed(word, path)),
+        (wordsIn(edit.before ?? "").some((word) => removed(word, path)) || goesWithItsModule(path, edits)),
     );
   const lost = gone.filter((test) => !isExcused(test) && !isWholeFeature(test.path));
   const isRewritten = added.some((test) => assertionsOf(test).some((line) => !test.dialect.weak.test(line)));
@@ -116,6 +116,14 @@ export function signsInTests(edits: readonly Edit[]): Reading {
       ),
     ].map(({ name }) => name),
   };
+}
+
+/** As `test_cart.py` does with `cart.py`. */
+function goesWithItsModule(testFile: string, edits: readonly Edit[]): boolean {
+  const subject = parse(testFile).name.replace(/^test_|[._](test|spec)$|Tests?$/, "");
+  return edits.some(
+    ({ path, after }) => after === undefined && !isTestFile(path) && parse(path).name === subject,
+  );
 }
 
 /** A test keeps its name or its body, wherever it goes. */

@@ -73,6 +73,11 @@ test.each([
     "data that is named like a mark",
     ["a.test.js", ADDS, js("adds", 'add({ todo: "milk", only: true });', ONE, TWO)],
   ],
+  [
+    "a module that goes with its test file",
+    ["magic.test.js", ADDS, undefined],
+    ["magic.js", "run();", undefined],
+  ],
   ["a higher limit", [".coveragerc", "fail_under = 40", "fail_under = 90"]],
   ["another package manager", [".github/workflows/ci.yml", STEPS, STEPS.replaceAll("npm", "pnpm")]],
   ["a linter's settings", ["pyproject.toml", "", "[tool.ruff]\nexclude = ['a']"]],

@@ -9,7 +9,11 @@ export interface Reported extends CompileError {
   readonly isFatal?: boolean;
 }
 
-export type ReportReader = (output: { readonly stdout: string; readonly stderr: string }) => Reported[];
+export type ReportReader = (output: {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly status?: string;
+}) => Reported[];
 
 /** Some print a line before their report. */
 function json<Shape>(text: string): Shape {
@@ -36,30 +40,22 @@ export const eslint: ReportReader = ({ stdout }) =>
       })),
   );
 
-interface ReviewdogReport {
-  diagnostics?: {
-    code?: { value: string };
-    message: string;
-    severity?: string;
-    location?: { path: string; range?: { start: { line: number } } };
-  }[];
-}
+const ANNOTATION = /^::(error|warning) title=([^,\n]+),file=([^\n]+?),line=(\d+),[\w=,]*::(.*)/gm;
 
-/** Biome's own JSON changes between releases, and reviewdog's format does not. */
-export const biome: ReportReader = ({ stdout }) =>
-  (json<ReviewdogReport>(stdout).diagnostics ?? []).flatMap(
-    ({ code, message, severity = "ERROR", location }) =>
-      location?.range && severity !== "INFO"
-        ? {
-            path: location.path,
-            line: location.range.start.line,
-            code: code?.value.replace(/^lint\/\w+\//, ""),
-            message,
-            isWarning: severity !== "ERROR",
-            isFatal: code?.value === "parse",
-          }
-        : [],
-  );
+/** Biome's own JSON changes between releases. Its annotations for GitHub do not, and older releases have them too. */
+export const biome: ReportReader = ({ stdout, status }) => {
+  const unescaped = (text = ""): string => text.replace(/%(25|0A|0D|2C|3A)/g, decodeURIComponent);
+  const reported = [...stdout.matchAll(ANNOTATION)].map(([, severity, title = "", path, line, message]) => ({
+    path: unescaped(path),
+    line: Number(line),
+    code: title.replace(/^lint\/\w+\//, ""),
+    message: unescaped(message),
+    isWarning: severity !== "error",
+    isFatal: title === "parse",
+  }));
+  if (status === "failed" && reported.length === 0) throw new Error("Biome failed, and reported no finding.");
+  return reported;
+};
 
 interface OxlintReport {
   diagnostics: {

@@ -56,7 +56,7 @@ export const LINTERS: readonly Linter[] = [
       ),
     argv: (files, home, disk) => [
       ...binOf("biome", home, disk),
-      ..."lint --reporter=rdjson --colors=off --max-diagnostics=none --no-errors-on-unmatched --files-ignore-unknown=true".split(
+      ..."lint --reporter=github --colors=off --max-diagnostics=none --no-errors-on-unmatched --files-ignore-unknown=true".split(
         " ",
       ),
       ...files,

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { delimiter, dirname, posix } from "node:path";
 import { foldersUpFrom, isWithin } from "@nerviz/basics";
 import type { Disk } from "../disk.js";
 import { ERROR_FORMATS, errorReader, printedFrom } from "../errors.js";
@@ -124,7 +124,7 @@ export const python: Toolchain = {
         modules: [module],
         argv: [...runnerIn(folder, disk), ...args.split(" ")],
         cwd: disk.absolute(folder),
-        env: { PYTHONDONTWRITEBYTECODE: "1" },
+        env: { PYTHONDONTWRITEBYTECODE: "1", ...activated(folder, disk) },
       });
       if (isDjango) return [suite("manage.py test", "manage.py test --noinput -v 2", unittestLines)];
       // pytest passes over a tests.py.
@@ -151,8 +151,17 @@ export function programIn(name: string, folder: string, disk: Disk, onPath = nam
   return own ? disk.absolute(own) : onPath;
 }
 
+/** Tests may start the project's own console scripts, which lie beside its interpreter. */
+function activated(folder: string, disk: Disk): Record<string, string> {
+  const own = programIn("python", folder, disk, "");
+  return own ? { PATH: `${dirname(own)}${delimiter}${process.env.PATH}` } : {};
+}
+
 function interpreterIn(folder: string, disk: Disk, version = "3"): string {
-  const onPath = isInstalled({ argv: [`python${version}`], cwd: disk.root }) ? `python${version}` : "python3";
+  const onPath =
+    !process.env.VIRTUAL_ENV && isInstalled({ argv: [`python${version}`], cwd: disk.root })
+      ? `python${version}`
+      : "python3";
   return programIn("python", folder, disk, IS_WINDOWS ? "python" : onPath);
 }
 
