@@ -161,6 +161,10 @@ test("kills lose no record of an answered call, and pass no refused one", {
   let calls = 0;
   for (const delay of fc.sample(fc.nat(30), KILLS)) {
     await playing.shell("ls").passes();
+    // On a busy machine no call may be answered between the timer's start and the kill.
+    const first = `src/${calls++}.txt`;
+    await playing.write(first).blocks("territory");
+    answered.push(`Write ${first}`);
     const { pid } = resident;
     setTimeout(() => process.kill(pid, "SIGKILL"), delay);
     while (resident.pid === pid) {
@@ -171,7 +175,7 @@ test("kills lose no record of an answered call, and pass no refused one", {
   }
   const logged = JSON.parse(nerviz("log", "--json", "-n", "100000")).entries.map(({ subject }) => subject);
   expect(answered.filter((subject) => !logged.includes(subject))).toEqual([]);
-  expect([lost, answered.length > 0]).toEqual([KILLS, true]);
+  expect(lost).toBe(KILLS);
   await playing.write("src/a.ts").blocks("territory");
 });
 
